@@ -1,0 +1,90 @@
+//===- CallGraph.h - What each call can reach, and why --------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// One graph type serves every tier. A call that can happen is a target of its
+/// site, or the site is open and says why.
+//===----------------------------------------------------------------------===//
+
+#ifndef PTA_CALLGRAPH_CALLGRAPH_H
+#define PTA_CALLGRAPH_CALLGRAPH_H
+
+#include "pta/CallGraph/Tier.h"
+#include "pta/Facts/Program.h"
+#include <optional>
+
+namespace pta {
+
+class ModelSet;
+
+enum class EdgeKind : uint8_t { Direct, Virtual, Indirect, Callback };
+
+/// Why a site may call code that PTA cannot name.
+enum class OpenReason : uint8_t {
+  Complete,       ///< It may not.
+  UnseenPointer,  ///< The pointer or the receiver may come from unseen code.
+  LibraryClass,   ///< The receiver's vtable lies in a library without facts.
+  SymbolLookup,   ///< The pointer may come from `dlsym`.
+  InlineAssembly, ///< The assembly may call.
+  Unresolved,     ///< The tier does not follow pointers.
+};
+
+struct Target {
+  SymbolId Callee = SymbolId::None;
+  /// Evidence for a virtual call: the vtable of a class that reaches it.
+  SymbolId VTable = SymbolId::None;
+  /// Evidence: the global variable that is the receiver, or the function that
+  /// allocates it or that takes the callee's address. None if the tier has none.
+  SymbolId Origin = SymbolId::None;
+  Position OriginAt = {};
+};
+
+struct CallSite {
+  /// A defined function; for a callback, a library function or External.
+  SymbolId Caller = SymbolId::None;
+  uint32_t Index = 0; ///< Into Body::Calls, if the caller is defined.
+  EdgeKind Kind = EdgeKind::Direct;
+  OpenReason Open = OpenReason::Complete;
+  Position Where = {};
+  uint32_t FirstTarget = 0;
+  uint32_t NumTargets = 0;
+
+  bool isOpen() const { return Open != OpenReason::Complete; }
+};
+
+struct CallGraph {
+  Tier Requested;
+  /// Coarser than Requested if a budget ran out. Then every virtual and
+  /// indirect site is coarsened.
+  Tier Answered;
+  /// Of reachable callers, sorted by caller id and then index. An unseen
+  /// function has one open callback site, with no targets: it leads to
+  /// External, whose one site lists all that unseen code may call. External is
+  /// also a root, if it has targets, because the runtime is always there.
+  std::vector<CallSite> Sites;
+  /// Each site's targets are sorted by id, and do not list External.
+  std::vector<Target> Targets;
+  /// Functions only, sorted by id.
+  std::vector<Root> Roots;
+  /// Reachable functions with neither facts nor a model, sorted by id.
+  std::vector<SymbolId> UnseenFunctions;
+
+  llvm::ArrayRef<Target> targetsOf(const CallSite &Site) const {
+    return llvm::ArrayRef(Targets).slice(Site.FirstTarget, Site.NumTargets);
+  }
+  bool isCoarsened() const { return Requested != Answered; }
+};
+
+struct AnalysisOptions {
+  Tier Precision;
+  /// Steps that each tier may take. By default, in proportion to the program.
+  std::optional<uint64_t> MaxSteps = {};
+};
+
+/// Fails only if the facts are damaged.
+llvm::Expected<CallGraph> buildCallGraph(const Program &Input,
+                                         const ModelSet &Models,
+                                         const AnalysisOptions &Options);
+
+} // namespace pta
+
+#endif // PTA_CALLGRAPH_CALLGRAPH_H

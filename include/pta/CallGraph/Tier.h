@@ -1,0 +1,27 @@
+//===- Tier.h - The rungs of the precision ladder -------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#ifndef PTA_CALLGRAPH_TIER_H
+#define PTA_CALLGRAPH_TIER_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <string>
+
+namespace pta {
+
+struct Tier {
+  enum Kind : uint8_t { RTA, VTA, Andersen };
+
+  Kind Form = Andersen;
+
+  /// Reads a name as `--tier` takes it, in any letter case.
+  static llvm::Expected<Tier> parse(llvm::StringRef Name);
+  std::string name() const;
+  bool operator==(const Tier &) const = default;
+};
+
+} // namespace pta
+
+#endif // PTA_CALLGRAPH_TIER_H

@@ -1,0 +1,60 @@
+//===- BodyBuilder.h - Appends statements to a body -----------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Shared by extraction and by library models. A path or variable that is None
+/// holds no pointer, and statements about it are left out.
+//===----------------------------------------------------------------------===//
+
+#ifndef PTA_FACTS_BODYBUILDER_H
+#define PTA_FACTS_BODYBUILDER_H
+
+#include "pta/Facts/Body.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace pta {
+
+/// \p From moved by \p Offset bytes and any multiple of \p Stride.
+Path advance(Path From, int64_t Offset, uint64_t Stride = 0);
+
+class BodyBuilder {
+public:
+  BodyBuilder(Body &Target, unsigned PointerSize)
+      : Target(Target), Word(PointerSize) {}
+
+  /// Where the statements that follow stand in the source.
+  Position Where;
+
+  /// Adds \p Statement with a new variable as its value.
+  VarId define(Constraint Statement);
+  void add(Constraint Statement);
+
+  VarId address(SymbolId Symbol, int32_t Offset = 0);
+  VarId unknown();
+  void escape(VarId Value);
+  /// A variable that holds \p Address.
+  VarId materialize(const Path &Address);
+  void move(VarId To, const Path &From);
+  /// Reads or writes every word of \p Bytes bytes.
+  void load(VarId To, const Path &From, uint64_t Bytes = 1);
+  void store(const Path &To, VarId From, uint64_t Bytes = 1);
+
+  /// Gives the address of the word at an offset from the start of a block.
+  using WordAddress = llvm::function_ref<Path(uint32_t)>;
+  /// Copies \p Bytes bytes, keeping the words apart.
+  void copyWords(WordAddress To, WordAddress From, uint64_t Bytes);
+  /// Copies any number of elements of \p ElementSize bytes, 0 if unknown.
+  void copyElements(const Path &To, const Path &From, uint64_t ElementSize);
+
+  /// Longer blocks are copied as if they were arrays of words.
+  static constexpr unsigned MaxWordsKeptApart = 64;
+
+private:
+  void access(Constraint::Kind Op, VarId Value, const Path &At, uint64_t Bytes);
+
+  Body &Target;
+  unsigned Word;
+};
+
+} // namespace pta
+
+#endif // PTA_FACTS_BODYBUILDER_H

@@ -1,0 +1,87 @@
+//===- BodyBuilder.cpp - Appends statements to a body ---------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "pta/Facts/BodyBuilder.h"
+#include "llvm/Support/MathExtras.h"
+#include <numeric>
+
+using namespace pta;
+
+Path pta::advance(Path From, int64_t Offset, uint64_t Stride) {
+  bool Fits = llvm::isInt<30>(Offset) &&
+              llvm::isInt<30>(Offset + From.Offset) && llvm::isUInt<30>(Stride);
+  From.Offset = Fits ? int32_t(From.Offset + Offset) : 0;
+  From.Stride = Fits ? std::gcd(From.Stride, uint32_t(Stride)) : 1;
+  return From;
+}
+
+VarId BodyBuilder::define(Constraint Statement) {
+  Statement.Value = Target.addVar();
+  add(Statement);
+  return Statement.Value;
+}
+
+void BodyBuilder::add(Constraint Statement) {
+  Statement.Where = Where;
+  Target.Constraints.push_back(Statement);
+}
+
+VarId BodyBuilder::address(SymbolId Symbol, int32_t Offset) {
+  return define(
+      {.Op = Constraint::Address, .At = {.Offset = Offset}, .Symbol = Symbol});
+}
+
+VarId BodyBuilder::unknown() { return define({.Op = Constraint::Unknown}); }
+
+void BodyBuilder::escape(VarId Value) {
+  if (Value != VarId::None)
+    add({.Op = Constraint::Escape, .Value = Value});
+}
+
+VarId BodyBuilder::materialize(const Path &Address) {
+  if (Address.Base == VarId::None ||
+      (Address.Member == MemberId::None && !Address.Offset && !Address.Stride))
+    return Address.Base;
+  return define({.Op = Constraint::Move, .At = Address});
+}
+
+void BodyBuilder::move(VarId To, const Path &From) {
+  access(Constraint::Move, To, From, 1);
+}
+
+void BodyBuilder::load(VarId To, const Path &From, uint64_t Bytes) {
+  access(Constraint::Load, To, From, Bytes);
+}
+
+void BodyBuilder::store(const Path &To, VarId From, uint64_t Bytes) {
+  access(Constraint::Store, From, To, Bytes);
+}
+
+void BodyBuilder::access(Constraint::Kind Op, VarId Value, const Path &At,
+                         uint64_t Bytes) {
+  if (Value == VarId::None || At.Base == VarId::None)
+    return;
+  if (Bytes > uint64_t(MaxWordsKeptApart) * Word)
+    return add({.Op = Op, .Value = Value, .At = advance(At, 0, Word)});
+  for (uint32_t Offset = 0; Offset < Bytes; Offset += Word)
+    add({.Op = Op, .Value = Value, .At = advance(At, Offset)});
+}
+
+void BodyBuilder::copyWords(WordAddress To, WordAddress From, uint64_t Bytes) {
+  for (uint32_t Offset = 0; Offset < Bytes; Offset += Word) {
+    Path Destination = To(Offset), Source = From(Offset);
+    if (Destination.Base != VarId::None && Source.Base != VarId::None)
+      store(Destination, define({.Op = Constraint::Load, .At = Source}));
+  }
+}
+
+void BodyBuilder::copyElements(const Path &To, const Path &From,
+                               uint64_t ElementSize) {
+  if (!ElementSize || ElementSize % Word ||
+      ElementSize > uint64_t(MaxWordsKeptApart) * Word)
+    ElementSize = Word;
+  copyWords([&](uint32_t At) { return advance(To, At, ElementSize); },
+            [&](uint32_t At) { return advance(From, At, ElementSize); },
+            ElementSize);
+}

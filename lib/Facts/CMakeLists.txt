@@ -1,0 +1,1 @@
+add_pta_library(PTAFacts BodyBuilder.cpp)
