@@ -30,15 +30,45 @@ struct UnseenCode {
   std::string Name; ///< A path, or some of the functions that it defines.
 };
 
-/// An executable or shared library, or the loose objects and IR files.
+/// A definition in the `.symtab` of an executable or shared library.
+struct PlacedSymbol {
+  enum Kind : uint8_t { Code, Data, ThreadLocal, Label };
+  enum BindingKind : uint8_t { Local, Weak, Global };
+
+  llvm::StringRef Name;
+  Kind Form = Code; ///< A label lies in data and has no type.
+  BindingKind Binding = Global;
+  bool ZeroFilled = false;
+  uint64_t Address = 0;
+  uint64_t Size = 0;
+  llvm::StringRef File = {}; ///< The source of a local symbol, if known.
+};
+
+/// An executable or shared library, or the loose objects and IR files. A
+/// library without facts has no units.
 struct Image {
+  enum Kind : uint8_t { Loose, Executable, SharedLibrary };
+
   std::vector<Unit> Units;
+  Kind Form = Loose;
+  std::string Path = {};
+  bool IsDependency = false; ///< Loaded by another image, and not asked for.
+  /// What the loader finds here. Loose images export all that is not hidden.
+  std::vector<llvm::StringRef> Exports = {};
+  /// What the loader looks up for this image, even if it is defined here too.
+  std::vector<llvm::StringRef> Imports = {};
+  std::vector<PlacedSymbol> SymbolTable = {};
+  /// The strong definitions of loose objects without facts.
+  std::vector<llvm::StringRef> UnseenDefinitions = {};
 };
 
 struct LinkInput {
   std::vector<Image> Images; ///< In the loader's order of search.
   /// Whatever the units point into.
   std::vector<std::shared_ptr<void>> Buffers;
+  std::vector<UnseenCode> Unseen = {};
+  std::vector<std::string> Notes = {};
+  bool UsesEmbeddedFacts = false; ///< See readModule.
 };
 
 struct LinkOptions {
@@ -58,7 +88,8 @@ public:
   ~Program();
 
   /// Names are unique: a second local symbol of one name has a suffix `.N`.
-  /// A function's source type is unknown if its address may be cast.
+  /// A function's source type is unknown if its address may be cast. There are
+  /// no aliases, and no symbol's linkage is Available unless its copy is used.
   Table<SymbolId, Symbol> Symbols;
   /// Records are the same if their layouts are and, where every unit has names,
   /// their names too. Otherwise no record has a name.
@@ -90,6 +121,7 @@ public:
     uint32_t UnitIndex;
     SymbolId Id;
   };
+  /// An undefined symbol has its first mention, and External has the id None.
   Origin originOf(SymbolId Id) const;
   /// What the symbol of a unit was linked to, with aliases resolved.
   SymbolId resolve(Origin Local) const;
