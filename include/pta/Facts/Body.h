@@ -9,6 +9,7 @@
 #define PTA_FACTS_BODY_H
 
 #include "pta/Facts/Ids.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
 #include <compare>
 
