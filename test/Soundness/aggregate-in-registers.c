@@ -1,0 +1,23 @@
+// A two-word struct is returned and passed in registers, and keeps its fields
+// apart.
+// RUN: %{from-ir} | FileCheck %s --implicit-check-not=decoy
+// RUN: %{from-plugin} | FileCheck %s --implicit-check-not=decoy
+// RUN: %{from-optimised-ir} | FileCheck %s
+
+// CHECK: {{^}}fire wanted indirect
+
+typedef int (*Hook)(void);
+int wanted(void) { return 0; }
+int decoy(void) { return 1; }
+
+struct Pair {
+  Hook Spare, Call;
+};
+
+__attribute__((noinline)) struct Pair make(Hook Spare, Hook Call) {
+  return (struct Pair){Spare, Call};
+}
+
+__attribute__((noinline)) int fire(struct Pair Given) { return Given.Call(); }
+
+int main(void) { return fire(make(decoy, wanted)); }
