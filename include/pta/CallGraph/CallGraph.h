@@ -10,6 +10,7 @@
 
 #include "pta/CallGraph/Tier.h"
 #include "pta/Facts/Program.h"
+#include "pta/Solver/Resolution.h"
 #include <optional>
 
 namespace pta {
@@ -17,26 +18,6 @@ namespace pta {
 class ModelSet;
 
 enum class EdgeKind : uint8_t { Direct, Virtual, Indirect, Callback };
-
-/// Why a site may call code that PTA cannot name.
-enum class OpenReason : uint8_t {
-  Complete,       ///< It may not.
-  UnseenPointer,  ///< The pointer or the receiver may come from unseen code.
-  LibraryClass,   ///< The receiver's vtable lies in a library without facts.
-  SymbolLookup,   ///< The pointer may come from `dlsym`.
-  InlineAssembly, ///< The assembly may call.
-  Unresolved,     ///< The tier does not follow pointers.
-};
-
-struct Target {
-  SymbolId Callee = SymbolId::None;
-  /// Evidence for a virtual call: the vtable of a class that reaches it.
-  SymbolId VTable = SymbolId::None;
-  /// Evidence: the global variable that is the receiver, or the function that
-  /// allocates it or that takes the callee's address. None if the tier has none.
-  SymbolId Origin = SymbolId::None;
-  Position OriginAt = {};
-};
 
 struct CallSite {
   /// A defined function; for a callback, a library function or External.

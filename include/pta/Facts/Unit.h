@@ -17,7 +17,8 @@ namespace pta {
 
 struct Member {
   enum Kind : uint8_t {
-    Scalar,
+    Scalar, ///< A number.
+    Pointer,
     Aggregate, ///< A record.
     Array,     ///< Of records if Type is set, else of scalars.
     Storage,   ///< A union, or padding: bytes with no type of their own.
