@@ -1,1 +1,14 @@
-add_pta_library(PTAFacts BodyBuilder.cpp)
+add_pta_library(PTAFacts
+  Assembly.cpp
+  BodyBuilder.cpp
+  Encoding.cpp
+  EncodingBody.cpp
+  Link.cpp
+  LinkRoots.cpp
+  LinkSlots.cpp
+  LinkSymbolTable.cpp
+  LinkSymbols.cpp
+  LinkTypes.cpp
+  NamePattern.cpp
+  Program.cpp
+  Toolchain.cpp)

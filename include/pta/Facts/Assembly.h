@@ -1,8 +1,8 @@
 //===- Assembly.h - Facts as module-level assembly ------------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// A blob travels through the compiler as assembly that fills `.debug_pta`, so it
-/// survives in IR, and `llvm-link` concatenates blobs as a linker would.
+/// A blob travels through the compiler as assembly that fills `.debug_pta`, so
+/// it survives in IR, and `llvm-link` concatenates blobs as a linker would.
 //===----------------------------------------------------------------------===//
 
 #ifndef PTA_FACTS_ASSEMBLY_H

@@ -67,6 +67,14 @@ struct Constraint {
 /// whole means "unknown".
 enum class SourceType : uint64_t { Unknown = 0 };
 
+constexpr bool mayMatch(SourceType First, SourceType Second) {
+  for (uint64_t A = uint64_t(First), B = uint64_t(Second); A && B && A != B;
+       A >>= 8, B >>= 8)
+    if (uint8_t(A) && uint8_t(B) && uint8_t(A) != uint8_t(B))
+      return false;
+  return true;
+}
+
 /// A polymorphic class: xxh3_64bits of its type-info name (`_ZTS...`), made
 /// unique to the unit if the class is local to it.
 enum class ClassId : uint64_t { Unknown = 0 };

@@ -1,8 +1,8 @@
 //===- Program.h - Units linked into a whole program ----------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Linking gives each symbol, record and file one id, and chooses definitions as
-/// the linker and the loader do.
+/// Linking gives each symbol, record and file one id, and chooses definitions
+/// as the linker and the loader do.
 //===----------------------------------------------------------------------===//
 
 #ifndef PTA_FACTS_PROGRAM_H
@@ -89,7 +89,7 @@ public:
 
   /// Names are unique: a second local symbol of one name has a suffix `.N`.
   /// A function's source type is unknown if its address may be cast. There are
-  /// no aliases, and no symbol's linkage is Available unless its copy is used.
+  /// no aliases, and a symbol is Available only if its copy is used.
   Table<SymbolId, Symbol> Symbols;
   /// Records are the same if their layouts are and, where every unit has names,
   /// their names too. Otherwise no record has a name.
@@ -127,6 +127,7 @@ public:
   SymbolId resolve(Origin Local) const;
 
 private:
+  friend class Linker;
   Program();
 
   struct Details;

@@ -1,8 +1,8 @@
 //===- Input.h - Reads the files that users give --------------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Finds the facts in executables, libraries, archives, objects and IR, and what
-/// lies beside them without facts. docs/inputs.md gives the rules.
+/// Finds the facts in executables, libraries, archives, objects and IR, and
+/// what lies beside them without facts. docs/inputs.md gives the rules.
 //===----------------------------------------------------------------------===//
 
 #ifndef PTA_INPUT_INPUT_H

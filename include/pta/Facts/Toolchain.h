@@ -1,0 +1,40 @@
+//===- Toolchain.h - Names that the toolchain gives or uses ---------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// What compilers, linkers and runtime libraries add to a program is not the
+/// user's code, so it is not reported as code without facts.
+//===----------------------------------------------------------------------===//
+
+#ifndef PTA_FACTS_TOOLCHAIN_H
+#define PTA_FACTS_TOOLCHAIN_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace pta {
+
+/// A program may define this function in place of the runtime library's, and
+/// the library then calls it: `malloc`, `operator new` and their like.
+bool isReplaceable(llvm::StringRef Name);
+
+/// The optimiser or the code generator may call this function where the source
+/// does not, as it calls `memcpy`.
+bool isCalledImplicitly(llvm::StringRef Name);
+
+/// The compiler, the linker, a start-up file or a static part of the runtime
+/// defines this symbol.
+bool isToolchainSymbol(llvm::StringRef Name);
+
+/// The same for the source file that a symbol table names.
+bool isToolchainFile(llvm::StringRef Name);
+
+/// The loader, or a C, C++ or sanitizer runtime library, by its file name.
+bool isRuntimeLibrary(llvm::StringRef Name);
+
+/// Whether \p Name, or what it was before the optimiser or the linker added
+/// suffixes such as `.cold`, `.resume` or `.3`, is known.
+bool isDerivedFrom(llvm::StringRef Name,
+                   llvm::function_ref<bool(llvm::StringRef)> IsKnown);
+
+} // namespace pta
+
+#endif // PTA_FACTS_TOOLCHAIN_H
