@@ -14,15 +14,10 @@ Linker::Linker(Program &Output, LinkInput Input)
   Out.Unseen = std::move(Input.Unseen);
   Out.Notes = std::move(Input.Notes);
 
-  bool HasLooseUnseen = any_of(Out.Unseen, [](const UnseenCode &Code) {
-    return Code.Form == UnseenCode::Object;
-  });
   // The emptied units stay behind, to tell which images have facts.
-  for (auto [Index, File] : enumerate(Images)) {
-    HasUnseenObjects.push_back(HasLooseUnseen && File.Form == Image::Loose);
+  for (auto [Index, File] : enumerate(Images))
     for (Unit &Facts : File.Units)
       Units.push_back({std::move(Facts), uint32_t(Index)});
-  }
 }
 
 Error Linker::run(const LinkOptions &Options) {

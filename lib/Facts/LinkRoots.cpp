@@ -19,10 +19,10 @@ void Linker::markUsesByName() {
   bool AnyExportIsUsed = any_of(Out.Unseen, [](const UnseenCode &Code) {
     return Code.Form == UnseenCode::MissingLibrary;
   });
-  for (auto [Index, File] : enumerate(Images)) {
-    if (!File.Units.empty() && !HasUnseenObjects[Index])
+  for (const Image &File : Images) {
+    if (!File.Units.empty() && !File.HasUnseenObjects)
       continue;
-    AnyExportIsUsed |= File.Form == Image::Loose && HasUnseenObjects[Index];
+    AnyExportIsUsed |= File.Form == Image::Loose && File.HasUnseenObjects;
     for (StringRef Name : File.Imports)
       if (auto Entry = Kept.Names.find(hashed(Name)); Entry != Kept.Names.end())
         if (SlotId Id = Kept.exporterOf(Entry->second); Id != SlotId::None)
@@ -37,8 +37,8 @@ void Linker::markUsesByName() {
       continue;
     if (Entry.Exported)
       Mark(Entry.Own, Symbol::Exported);
-    if (HasUnseenObjects[Entry.Image] || isCalledImplicitly(Entry.Name) ||
-        (Entry.Exported && AnyExportIsUsed) ||
+    if (Images[Entry.Image].HasUnseenObjects ||
+        isCalledImplicitly(Entry.Name) || (Entry.Exported && AnyExportIsUsed) ||
         (!KnowsRuntime && isReplaceable(Entry.Name)))
       Mark(Entry.Own, Symbol::UsedByName);
   }
@@ -47,7 +47,7 @@ void Linker::markUsesByName() {
   for (SymbolId Id : drop_begin(Out.Symbols.ids()))
     if (Out.Symbols[Id].Form == Symbol::Variable &&
         !Out.Symbols[Id].SectionName.empty() &&
-        HasUnseenObjects[Units[Kept.Origins[Id].UnitIndex].Image])
+        Images[Units[Kept.Origins[Id].UnitIndex].Image].HasUnseenObjects)
       Mark(Id, Symbol::UsedByName);
 }
 

@@ -148,7 +148,7 @@ void Linker::checkSymbolTable(uint32_t Index) {
   }
   if (Strangers.empty())
     return;
-  HasUnseenObjects[Index] = true;
+  Images[Index].HasUnseenObjects = true;
   Out.Unseen.push_back(
       {UnseenCode::Object, describeStrangers(std::move(Strangers), File.Path)});
 }

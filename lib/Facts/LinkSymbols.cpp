@@ -247,7 +247,7 @@ void Linker::makeSections() {
       Contents.Pointees.push_back({0, Entry});
       Bound.Size = std::gcd(Bound.Size, Out.Symbols[Entry].Size);
     }
-    if (is_contained(HasUnseenObjects, true))
+    if (any_of(Images, [](const Image &File) { return File.HasUnseenObjects; }))
       Contents.Pointees.push_back({0, Program::External});
     Kept.keep(Id, std::move(Contents));
   }

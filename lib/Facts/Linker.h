@@ -186,8 +186,7 @@ private:
   std::vector<LinkedUnit> &Units;
   Table<SlotId, Slot> &Slots;
   std::vector<Image> Images;
-  std::vector<bool> HasUnseenObjects; ///< By image.
-  std::vector<bool> IsRoot;           ///< By symbol.
+  std::vector<bool> IsRoot; ///< By symbol.
   unsigned AliasDepth = 0;
   std::optional<llvm::StringRef> CyclicAlias;
 };

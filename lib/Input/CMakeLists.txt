@@ -1,0 +1,8 @@
+add_pta_library(PTAInput
+  Binary.cpp
+  DebugFile.cpp
+  IRFile.cpp
+  Input.cpp
+  Loader.cpp
+  Module.cpp
+  DEPENDS PTAExtract PTAFacts)

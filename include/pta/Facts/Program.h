@@ -58,6 +58,8 @@ struct Image {
   /// What the loader looks up for this image, even if it is defined here too.
   std::vector<llvm::StringRef> Imports = {};
   std::vector<PlacedSymbol> SymbolTable = {};
+  /// Linking also sets this, if the symbol table shows such objects.
+  bool HasUnseenObjects = false;
   /// The strong definitions of loose objects without facts.
   std::vector<llvm::StringRef> UnseenDefinitions = {};
 };

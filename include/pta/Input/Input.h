@@ -23,6 +23,8 @@ struct InputOptions {
   /// False allows skipping the functions of an IR file that `main` cannot lead
   /// to. Must be true if there are to be other roots.
   bool WholeModules = true;
+  /// Where separate debug files are installed.
+  std::vector<std::string> DebugFolders = {"/usr/lib/debug"};
 };
 
 /// Fails if a file is damaged, or if none has facts. While it reads IR, it
