@@ -37,7 +37,7 @@ llvm::StringRef nameOf(OpenReason Reason);
 std::string justificationOf(const Program &Input, const CallGraph &Graph,
                             const CallSite &Site);
 
-/// The provenance of an edge as TSV has it, such as `vta class=_ZTV1B open`.
+/// The provenance of an edge as TSV has it, such as `vta vtable=_ZTV1B`.
 std::string provenanceOf(const Program &Input, const CallGraph &Graph,
                          const CallSite &Site, const Target &Edge);
 

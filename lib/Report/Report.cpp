@@ -1,0 +1,120 @@
+//===- Report.cpp - Chooses a format, and names what all formats share ----===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "pta/Report/Report.h"
+#include "Listing.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace pta;
+
+static std::optional<Format> findFormat(StringRef Name) {
+  return StringSwitch<std::optional<Format>>(Name)
+      .CaseLower("text", Format::Text)
+      .CaseLower("tsv", Format::TSV)
+      .CaseLower("json", Format::JSON)
+      .CaseLower("dot", Format::DOT)
+      .Default(std::nullopt);
+}
+
+Expected<Format> pta::parseFormat(StringRef Name) {
+  if (std::optional<Format> Found = findFormat(Name))
+    return *Found;
+  return createStringError("unknown format '" + escaped(Name) +
+                           "'; the formats are text, tsv, json and dot");
+}
+
+Format pta::formatOfPath(StringRef Path) {
+  return findFormat(sys::path::extension(Path).substr(1))
+      .value_or(Format::Text);
+}
+
+void pta::writeGraph(const Program &Input, const CallGraph &Graph, Format Form,
+                     raw_ostream &Out) {
+  Listing List(Input, Graph);
+  switch (Form) {
+  case Format::Text:
+    return writeText(List, Out);
+  case Format::TSV:
+    return writeTSV(List, Out);
+  case Format::JSON:
+    return writeJSON(List, Out);
+  case Format::DOT:
+    return writeDOT(List, Out);
+  }
+}
+
+StringRef pta::nameOf(EdgeKind Kind) {
+  switch (Kind) {
+  case EdgeKind::Direct:
+    return "direct";
+  case EdgeKind::Virtual:
+    return "virtual";
+  case EdgeKind::Indirect:
+    return "indirect";
+  case EdgeKind::Callback:
+    return "callback";
+  }
+  llvm_unreachable("unknown kind of edge");
+}
+
+StringRef pta::nameOf(RootKind Kind) {
+  switch (Kind) {
+  case RootKind::Main:
+    return "main";
+  case RootKind::Initializer:
+    return "initializer";
+  case RootKind::Export:
+    return "export";
+  case RootKind::Test:
+    return "test";
+  case RootKind::User:
+    return "user";
+  }
+  llvm_unreachable("unknown kind of root");
+}
+
+StringRef pta::nameOf(OpenReason Reason) {
+  switch (Reason) {
+  case OpenReason::Complete:
+    return "complete";
+  case OpenReason::UnseenPointer:
+    return "unseen-pointer";
+  case OpenReason::LibraryClass:
+    return "library-class";
+  case OpenReason::SymbolLookup:
+    return "symbol-lookup";
+  case OpenReason::InlineAssembly:
+    return "inline-assembly";
+  case OpenReason::Unresolved:
+    return "unresolved";
+  }
+  llvm_unreachable("unknown reason");
+}
+
+std::string pta::justificationOf(const Program &, const CallGraph &Graph,
+                                 const CallSite &Site) {
+  if (Site.Kind == EdgeKind::Direct)
+    return "direct";
+  if (Site.Kind == EdgeKind::Callback && Site.Caller != Program::External &&
+      !isUnseen(Graph, Site.Caller))
+    return "model";
+  return Graph.Answered.name();
+}
+
+std::string pta::provenanceOf(const Program &Input, const CallGraph &Graph,
+                              const CallSite &Site, const Target &Edge) {
+  struct {
+    const Program &Input;
+
+    StringRef name(SymbolId Id) const { return Input.Symbols[Id].Name; }
+    void appendPosition(std::string &Out, Position Where) const {
+      appendLine(Out += Input.Files[Where.File], Where);
+    }
+  } Unescaped{Input};
+  std::string Result = justificationOf(Input, Graph, Site);
+  appendEvidence(Result, Graph, Site, Edge, Unescaped);
+  return Result;
+}
