@@ -1,0 +1,15 @@
+add_executable(pta
+  Driver.cpp
+  Gaps.cpp
+  Graph.cpp
+  pta.cpp)
+target_compile_definitions(pta PRIVATE PTA_VERSION="${PROJECT_VERSION}")
+
+# Loading libLLVM.so takes longer than analysing a small program, and so does
+# relocating a position-independent executable.
+llvm_map_components_to_libnames(llvm_libraries
+  analysis bitreader core demangle irreader object support transformutils)
+target_link_libraries(pta PRIVATE
+  PTAReport PTAInput PTACallGraph PTASolver PTAModels PTAExtract PTAFacts
+  ${llvm_libraries})
+target_link_options(pta PRIVATE -no-pie LINKER:--gc-sections,--as-needed)

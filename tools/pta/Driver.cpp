@@ -1,0 +1,127 @@
+//===- Driver.cpp - What the commands of pta share ------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "Driver.h"
+#include "pta/Input/Input.h"
+#include "pta/Report/Gaps.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+using namespace pta;
+
+cl::OptionCategory &pta::optionCategory() {
+  static cl::OptionCategory Category("Options");
+  return Category;
+}
+
+static const cl::sub EveryCommand(cl::SubCommand::getAll());
+static const cl::cat Shared(optionCategory());
+
+static cl::list<std::string> Inputs(cl::Positional, cl::desc("INPUT..."),
+                                    EveryCommand, Shared);
+static cl::opt<std::string>
+    TierName("tier", cl::desc("How precise to be (default: andersen)"),
+             cl::value_desc("name"), cl::init("andersen"), EveryCommand,
+             Shared);
+static cl::opt<std::string> FormatName(
+    "format",
+    cl::desc("text, tsv, json or dot (default: as -o suggests, else text)"),
+    cl::value_desc("name"), EveryCommand, Shared);
+static cl::opt<std::string> OutputPath("o", cl::desc("Write to this file"),
+                                       cl::value_desc("file"), cl::init("-"),
+                                       EveryCommand, Shared);
+static cl::list<std::string>
+    ModelPaths("models", cl::desc("Add the library models of this YAML file"),
+               cl::value_desc("file"), EveryCommand, Shared);
+static cl::opt<bool> Library("library",
+                             cl::desc("Make the exported interface the roots"),
+                             EveryCommand, Shared);
+static cl::list<std::string>
+    RootPatterns("root", cl::desc("Make the matching functions roots too"),
+                 cl::value_desc("pattern"), EveryCommand, Shared);
+static cl::opt<uint64_t>
+    Budget("budget",
+           cl::desc("Let a coarser tier answer after this many steps (default: "
+                    "in proportion to the program)"),
+           cl::value_desc("steps"), EveryCommand, Shared);
+
+void pta::printMessage(const Twine &Text) {
+  std::string Line = StringRef(Text.str()).trim().str();
+  std::ranges::replace_if(Line, [](unsigned char C) { return C < ' '; }, ' ');
+  errs() << "pta: " + Line + "\n";
+}
+
+void pta::printGapCount(const Analysis &Result) {
+  printMessage(summarizeGaps(Result.Input, Result.Graph));
+}
+
+Expected<Format> pta::chosenFormat() {
+  if (FormatName.getNumOccurrences())
+    return parseFormat(FormatName);
+  return formatOfPath(OutputPath);
+}
+
+Error pta::writeOutput(function_ref<void(raw_ostream &)> Write) {
+  return writeFile(OutputPath, Write);
+}
+
+static Error checkPaths() {
+  if (Inputs.empty())
+    return createStringError("no input; give an executable, library, archive, "
+                             "object, .bc or .ll file");
+  for (const std::string &Path : concat<std::string>(Inputs, ModelPaths))
+    if (OutputPath != "-" && sys::fs::equivalent(Path, OutputPath))
+      return createStringError("-o would overwrite the input " + Path);
+  return Error::success();
+}
+
+static Expected<ModelSet> loadModels() {
+  ModelSet Models = ModelSet::builtin();
+  for (const std::string &Path : ModelPaths) {
+    ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Path);
+    if (!File)
+      return createStringError(Path + ": " + File.getError().message());
+    if (Error Failed = Models.add(**File))
+      return Failed;
+  }
+  return Models;
+}
+
+static Expected<Program> loadProgram() {
+  bool WholeModules = Library || !RootPatterns.empty() || !ModelPaths.empty();
+  Expected<LinkInput> Files = readInputs(Inputs, {WholeModules});
+  if (!Files)
+    return Files.takeError();
+  return Program::link(std::move(*Files), {Library, RootPatterns});
+}
+
+Expected<const Analysis &> pta::analyze() {
+  if (Error Failed = checkPaths())
+    return Failed;
+  Expected<Tier> Precision = Tier::parse(TierName);
+  if (!Precision)
+    return Precision.takeError();
+  Expected<ModelSet> Models = loadModels();
+  if (!Models)
+    return Models.takeError();
+  Expected<Program> Input = loadProgram();
+  if (!Input)
+    return Input.takeError();
+
+  AnalysisOptions Options = {*Precision};
+  if (Budget.getNumOccurrences())
+    Options.MaxSteps = Budget.getValue();
+  Expected<CallGraph> Graph = buildCallGraph(*Input, *Models, Options);
+  if (!Graph)
+    return Graph.takeError();
+  for (const std::string &Note : Input->Notes)
+    printMessage("note: " + Note);
+
+  auto *Result =
+      new Analysis{std::move(*Input), std::move(*Models), std::move(*Graph)};
+  BuryPointer(Result);
+  return *Result;
+}

@@ -1,0 +1,55 @@
+//===- Driver.h - What the commands of pta share --------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#ifndef PTA_DRIVER_H
+#define PTA_DRIVER_H
+
+#include "pta/CallGraph/CallGraph.h"
+#include "pta/Models/Models.h"
+#include "pta/Report/Report.h"
+#include "llvm/Support/CommandLine.h"
+
+namespace pta {
+
+enum class ExitStatus : int { Success = 0, BadInput = 2 };
+
+/// A command that analyses a program, with the options that all of them take.
+/// Defining one registers it.
+class Command : public llvm::cl::SubCommand {
+public:
+  using Action = llvm::Expected<ExitStatus> (*)();
+
+  Command(llvm::StringRef Name, llvm::StringRef Description, Action Run)
+      : SubCommand(Name, Description), Run(Run) {}
+
+  const Action Run;
+};
+
+/// The options of other categories are LLVM's own, and are hidden.
+llvm::cl::OptionCategory &optionCategory();
+
+/// The inputs, linked, with their models and their graph at `--tier`.
+struct Analysis {
+  Program Input;
+  ModelSet Models;
+  CallGraph Graph;
+};
+
+/// Prints the notes about the input. The result is never freed, because the
+/// end of the process does that faster.
+llvm::Expected<const Analysis &> analyze();
+
+/// `--format`, or else what the name of the output file suggests.
+llvm::Expected<Format> chosenFormat();
+
+/// Writes to the file that `-o` names.
+llvm::Error writeOutput(llvm::function_ref<void(llvm::raw_ostream &)> Write);
+
+/// Prints one line on the standard error.
+void printMessage(const llvm::Twine &Text);
+void printGapCount(const Analysis &Result);
+
+} // namespace pta
+
+#endif // PTA_DRIVER_H
