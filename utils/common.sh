@@ -45,7 +45,7 @@ configure() {
   # Clang 22 compiles PTA for either LLVM. The last row is for LLVM's static libraries.
   install_packages cmake ninja-build ccache binutils python3 libgtest-dev libgmock-dev \
     clang-22 lld-22 "clang-$llvm" "lld-$llvm" "llvm-$llvm-dev" "libclang-$llvm-dev" \
-    zlib1g-dev libzstd-dev libxml2-dev libncurses-dev libffi-dev
+    zlib1g-dev libzstd-dev
   if [[ -f $build/build.ninja ]]; then # Keep the compiler that its owner chose.
     cmake -S "$root" -B "$build" --log-level=WARNING "$@"
   else
