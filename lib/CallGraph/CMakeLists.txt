@@ -1,0 +1,1 @@
+add_pta_library(PTACallGraph CallGraph.cpp Tier.cpp DEPENDS PTASolver)

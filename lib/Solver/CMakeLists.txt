@@ -1,0 +1,13 @@
+add_pta_library(PTASolver
+  CallRules.cpp
+  Cells.cpp
+  InclusionGraph.cpp
+  Layouts.cpp
+  Memory.cpp
+  PointsToCalls.cpp
+  PointsToSolver.cpp
+  SetPool.cpp
+  TypeBased.cpp
+  Views.cpp
+  Wrappers.cpp
+  DEPENDS PTAFacts PTAModels)

@@ -65,8 +65,8 @@ struct ExtractOptions {
   /// Told the symbol that stands for each global.
   std::function<void(const llvm::GlobalValue &, SymbolId)> OnSymbol = {};
   /// Told each instruction that became Body::Calls[Index] of Caller.
-  std::function<void(llvm::CallBase &, SymbolId Caller, uint32_t Index)> OnCall =
-      {};
+  std::function<void(llvm::CallBase &, SymbolId Caller, uint32_t Index)>
+      OnCall = {};
 };
 
 /// Leaves the module as it is, unless it is consumed. Local variables need not

@@ -29,7 +29,8 @@ struct Target {
   /// Evidence for a virtual call: the vtable of a class that reaches it.
   SymbolId VTable = SymbolId::None;
   /// Evidence: the global variable that is the receiver, or the function that
-  /// allocates it or that takes the callee's address. None if the tier has none.
+  /// allocates it or that takes the callee's address. None if the tier has
+  /// none.
   SymbolId Origin = SymbolId::None;
   Position OriginAt = {};
 };

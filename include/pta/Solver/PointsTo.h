@@ -1,0 +1,34 @@
+//===- PointsTo.h - Inclusion-based points-to analysis --------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// Andersen's analysis (1994), which finds the call graph as it goes: a
+/// function is read when a call first reaches it. With fields shared by all
+/// objects it is variable type analysis (Sundaresan et al. 2000). Statement
+/// order is ignored, so every answer is a "may". docs/design.md describes the
+/// memory model.
+//===----------------------------------------------------------------------===//
+
+#ifndef PTA_SOLVER_POINTSTO_H
+#define PTA_SOLVER_POINTSTO_H
+
+#include "pta/Solver/InclusionGraph.h"
+#include "pta/Solver/Resolution.h"
+#include <optional>
+
+namespace pta {
+
+class ModelSet;
+
+struct PointsToOptions {
+  bool ShareFields = false;
+  Budget Limit = {};
+};
+
+/// Gives nothing if the budget runs out, because half-solved sets are unsound.
+std::optional<Resolution> solvePointsTo(const Program &Input,
+                                        const ModelSet &Models,
+                                        const PointsToOptions &Options);
+
+} // namespace pta
+
+#endif // PTA_SOLVER_POINTSTO_H

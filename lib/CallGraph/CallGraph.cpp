@@ -1,0 +1,108 @@
+//===- CallGraph.cpp - Runs a tier and assembles its graph ----------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "pta/CallGraph/CallGraph.h"
+#include "pta/Solver/PointsTo.h"
+#include "pta/Solver/TypeBased.h"
+
+using namespace llvm;
+using namespace pta;
+
+static Budget budgetFor(const Program &Input, const AnalysisOptions &Options) {
+  constexpr uint64_t MinSteps = 2'000'000, StepsPerByte = 8,
+                     MaxBytes = 2ULL << 30;
+  uint64_t Size = 0;
+  for (const Symbol &Global : Input.Symbols)
+    Size += Global.EncodedBody.size();
+  return {Options.MaxSteps.value_or(MinSteps + StepsPerByte * Size), MaxBytes};
+}
+
+/// Runs \p Answered, and makes it coarser until its budget is enough.
+static Resolution resolve(const Program &Input, const ModelSet &Models,
+                          const AnalysisOptions &Options, Tier &Answered) {
+  Budget Limit = budgetFor(Input, Options);
+  for (; Answered.Form != Tier::RTA;
+       Answered.Form = Tier::Kind(Answered.Form - 1))
+    if (auto Solved =
+            solvePointsTo(Input, Models, {Answered.Form == Tier::VTA, Limit}))
+      return std::move(*Solved);
+  return solveByTypes(Input, Models);
+}
+
+static void addSite(CallGraph &Graph, CallSite New, ArrayRef<Target> Targets) {
+  New.FirstTarget = Graph.Targets.size();
+  New.NumTargets = Targets.size();
+  Graph.Sites.push_back(New);
+  append_range(Graph.Targets, Targets);
+}
+
+static void addSite(CallGraph &Graph, Resolution::Site &Solved, EdgeKind Kind) {
+  sort(Solved.Targets, [](const Target &Left, const Target &Right) {
+    return Left.Callee < Right.Callee;
+  });
+  addSite(Graph, {Solved.Caller, Solved.Index, Kind, Solved.Open, Solved.Where},
+          Solved.Targets);
+}
+
+static EdgeKind kindOf(const Call &Site, const Resolution::Site &Solved) {
+  bool Virtual = Site.Form == Call::Virtual || Solved.IsVirtual ||
+                 (Site.Form == Call::Table && Site.Type.ReceiverSize);
+  return Virtual ? EdgeKind::Virtual : EdgeKind::Indirect;
+}
+
+static void assemble(CallGraph &Graph, const Program &Input,
+                     Resolution Solved) {
+  for (const Root &Entry : Input.Roots)
+    if (Solved.Reached[raw(Entry.Symbol)])
+      Graph.Roots.push_back(Entry);
+  if (!Solved.Sites[Resolution::FromUnseenCode].Targets.empty())
+    Graph.Roots.push_back({Program::External, RootKind::Initializer});
+  sort(Graph.Roots, [](const Root &Left, const Root &Right) {
+    return std::tie(Left.Symbol, Left.Kind) <
+           std::tie(Right.Symbol, Right.Kind);
+  });
+
+  sort(Solved.Sites,
+       [](const Resolution::Site &Left, const Resolution::Site &Right) {
+         return std::tie(Left.Caller, Left.Index) <
+                std::tie(Right.Caller, Right.Index);
+       });
+  auto Next = Solved.Sites.begin();
+  for (SymbolId Caller : Input.Symbols.ids()) {
+    auto HasNext = [&] {
+      return Next != Solved.Sites.end() && Next->Caller == Caller;
+    };
+    if (Solved.Reached[raw(Caller)])
+      for (auto [Index, Site] : enumerate(Input.body(Caller).Calls)) {
+        if (HasNext() && Next->Index == Index) {
+          addSite(Graph, *Next, kindOf(Site, *Next));
+          ++Next;
+        } else {
+          addSite(
+              Graph,
+              {.Caller = Caller, .Index = uint32_t(Index), .Where = Site.Where},
+              Target{Site.Callee});
+        }
+      }
+    for (; HasNext(); ++Next)
+      if (!Next->Targets.empty() || Next->Open != OpenReason::Complete)
+        addSite(Graph, *Next, EdgeKind::Callback);
+    if (Solved.Unseen[raw(Caller)]) {
+      Graph.UnseenFunctions.push_back(Caller);
+      addSite(Graph, {Caller, 0, EdgeKind::Callback, OpenReason::UnseenPointer},
+              {});
+    }
+  }
+}
+
+Expected<CallGraph> pta::buildCallGraph(const Program &Input,
+                                        const ModelSet &Models,
+                                        const AnalysisOptions &Options) {
+  CallGraph Graph;
+  Graph.Requested = Graph.Answered = Options.Precision;
+  assemble(Graph, Input, resolve(Input, Models, Options, Graph.Answered));
+  if (Error Damaged = Input.takeError())
+    return Damaged;
+  return Graph;
+}

@@ -1,0 +1,318 @@
+//===- Values.cpp - What each IR value may point to -----------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "FunctionExtractor.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/GetElementPtrTypeIterator.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace pta;
+
+/// How far expressions are searched, and how long a chain of them is folded.
+static constexpr unsigned MaxSearchDepth = 6, MaxFoldDepth = 64;
+
+bool FunctionExtractor::isWide(Type &Ty) const {
+  if (Ty.isPointerTy())
+    return true;
+  if (Ty.isIntegerTy())
+    return Ty.getIntegerBitWidth() >= Word * 8;
+  return Ty.isSized() &&
+         Tables.Layout.getTypeStoreSize(&Ty).getKnownMinValue() >= Word;
+}
+
+Path FunctionExtractor::channel(StringRef Name) {
+  return {Emit.address(Tables.synthetic(Name))};
+}
+
+VarId FunctionExtractor::varOf(Value *V) {
+  V = resolve(V);
+  Path Address = pathOf(V);
+  if (Address == Path{Address.Base})
+    return Address.Base;
+  auto [Entry, New] = Vars.try_emplace(V);
+  if (New)
+    Entry->second = Emit.materialize(Address);
+  return Entry->second;
+}
+
+Path FunctionExtractor::pathOf(Value *V, unsigned Depth) {
+  V = resolve(V);
+  if (isa<ConstantData>(V))
+    return {};
+  if (auto Known = Paths.find(V); Known != Paths.end())
+    return Known->second;
+  Path Result = derivePath(*V, Depth);
+  return Paths.try_emplace(V, Result).first->second;
+}
+
+Path FunctionExtractor::derivePath(Value &V, unsigned Depth) {
+  if (auto *Value = dyn_cast<Constant>(&V))
+    return pathOfConstant(*Value);
+  if (!isWide(*V.getType()) && !isPiece(&V))
+    return {};
+  if (Depth < MaxFoldDepth) {
+    if (auto *GEP = dyn_cast<GetElementPtrInst>(&V))
+      return pathOfElement(*GEP, Depth + 1);
+    if (isa<CastInst, FreezeInst, ExtractValueInst, ExtractElementInst>(V) &&
+        !isa<IntToPtrInst>(V)) {
+      Value *Operand = cast<Instruction>(V).getOperand(0);
+      bool Widens = isWide(*V.getType()) && !isWide(*Operand->getType());
+      return Widens ? Path() : pathOf(Operand, Depth + 1);
+    }
+    if (auto *Load = dyn_cast<LoadInst>(&V))
+      if (isLocalVariable(Load->getPointerOperand()))
+        return pathOf(Load->getPointerOperand(), Depth + 1);
+  }
+  VarId Result = Out.addVar();
+  if (!isa<llvm::Argument, CallBase, AtomicRMWInst, AtomicCmpXchgInst>(V))
+    Undefined.emplace_back(&V, Result);
+  return {Result};
+}
+
+Path FunctionExtractor::pathOfConstant(Constant &Value) {
+  VarId Result = VarId::None;
+  Tables.forEachPointee(Value, 0, [&](Pointee Found) {
+    if (Result == VarId::None)
+      Result = Out.addVar();
+    Emit.add({.Op = Constraint::Address,
+              .Value = Result,
+              .At = {.Offset = Found.Addend},
+              .Symbol = Found.Target});
+  });
+  return {Result};
+}
+
+/// The standard library, and a method that uses its own object, take records
+/// for what they are.
+static bool mayPun(const Function &User, const Value &Object) {
+  StringRef Name = User.getName();
+  if (!Name.consume_front("_Z"))
+    return true;
+  bool Nested = Name.consume_front("N");
+  Name.consume_front("K");
+  if (Name.starts_with("S") || Name.starts_with("9__gnu_cxx"))
+    return false;
+  const auto *This = dyn_cast<llvm::Argument>(&Object);
+  return !Nested || !This || !This->getDereferenceableBytes() ||
+         This->getArgNo() != User.hasStructRetAttr();
+}
+
+Path FunctionExtractor::selectMember(Path Base, StructType &Ty, unsigned Index,
+                                     Value *Object) {
+  RecordId Id = Optimized ? RecordId::None : Tables.recordOf(Ty);
+  if (Id == RecordId::None)
+    return advance(Base,
+                   Tables.Layout.getStructLayout(&Ty)->getElementOffset(Index));
+  Record &Selected = Tables.Facts.Records[Id];
+  if (!Tables.Source && !Selected.Punnable && Object) {
+    auto *Outer = dyn_cast<GetElementPtrInst>(Object);
+    bool Declared =
+        Outer ? Outer->getResultElementType() == &Ty
+              : isa<AllocaInst>(Object) &&
+                    cast<AllocaInst>(Object)->getAllocatedType() == &Ty;
+    Selected.Punnable = !Declared && mayPun(*Current, *Object);
+  }
+  auto Field = MemberId(raw(Selected.FirstMember) + Index);
+  Tables.Facts.Members[Field].Named = true;
+  bool Shared = Object && Base == pathOf(Object);
+  return {Shared ? varOf(Object) : Emit.materialize(Base), Field};
+}
+
+Path FunctionExtractor::pathOfElement(GetElementPtrInst &GEP, unsigned Depth) {
+  Value *Object = resolve(GEP.getPointerOperand());
+  Path Result = pathOf(Object, Depth);
+  // An index is itself a pointer if it counts from null, or from the place
+  // that holds it.
+  if (GEP.getNumIndices() == 1 && GEP.getSourceElementType()->isIntegerTy(8)) {
+    Value *Index = resolve(GEP.getOperand(1));
+    auto *Held = dyn_cast<LoadInst>(Index);
+    if (isa<ConstantPointerNull, Function>(Object) ||
+        (Held &&
+         resolve(Held->getPointerOperand())->stripInBoundsConstantOffsets() ==
+             Object->stripInBoundsConstantOffsets())) {
+      VarId Either = Out.addVar();
+      Emit.move(Either, advance(Result, 0, 1));
+      Emit.move(Either, pathOf(Index, Depth));
+      return {Either};
+    }
+  }
+  if (Result.Base == VarId::None)
+    return {};
+
+  bool First = true;
+  for (auto Step = gep_type_begin(GEP), End = gep_type_end(GEP); Step != End;
+       ++Step, First = false) {
+    Value *Index = resolve(Step.getOperand());
+    if (StructType *Struct = Step.getStructTypeOrNull()) {
+      unsigned Field = cast<Constant>(Index)->getUniqueInteger().getZExtValue();
+      Result =
+          selectMember(Result, *Struct, Field, std::exchange(Object, nullptr));
+      continue;
+    }
+    uint64_t Size = std::max(1U, Tables.sizeOf(*Step.getIndexedType()));
+    auto *Count = dyn_cast<ConstantInt>(Index);
+    if (Count && Count->isZero())
+      continue;
+    // A pointer that steps over elements usually does so in a loop.
+    bool Exact =
+        Count && Count->getValue().isSignedIntN(30) && (!First || Size == 1);
+    Result = Exact ? advance(Result, Count->getSExtValue() * int64_t(Size))
+                   : advance(Result, 0, Size);
+    Result.Unbounded |= Size == 1 && match(Index, m_Neg(m_Value()));
+  }
+  if (Result.Offset || Result.Stride)
+    Result.Unbounded |= Optimized || !GEP.isInBounds();
+  return Result;
+}
+
+bool FunctionExtractor::isTooNarrowForPointers(Value *Address) const {
+  Address = resolve(Address);
+  Type *Held = nullptr;
+  if (auto *Variable = dyn_cast<AllocaInst>(Address))
+    Held =
+        Variable->isArrayAllocation() ? nullptr : Variable->getAllocatedType();
+  else if (auto *Global = dyn_cast<GlobalVariable>(Address))
+    Held = Global->getValueType();
+  else if (auto *GEP = dyn_cast<GetElementPtrInst>(Address))
+    if (!Optimized && GEP->getNumIndices() == 2 &&
+        GEP->getSourceElementType()->isStructTy())
+      Held = GEP->getResultElementType();
+  return Held && Tables.sizeOf(*Held) && !isWide(*Held);
+}
+
+bool FunctionExtractor::comesFromAddress(Value *V, unsigned Depth) const {
+  V = resolve(V);
+  if (isa<PtrToIntOperator>(V))
+    return true;
+  auto *Operation = dyn_cast<Instruction>(V);
+  if (!Operation || Depth == MaxSearchDepth ||
+      !isa<CastInst, BinaryOperator>(Operation) ||
+      Operation->getOpcode() == Instruction::Sub)
+    return false;
+  return any_of(Operation->operands(), [&](Value *Operand) {
+    return comesFromAddress(Operand, Depth + 1);
+  });
+}
+
+bool FunctionExtractor::isPiece(Value *V, unsigned Depth) const {
+  auto *Source = dyn_cast<Instruction>(resolve(V));
+  if (!Source || Source->getType()->isIntegerTy(1) || Depth == MaxSearchDepth)
+    return false;
+  auto IsPiece = [&](Value *Operand) { return isPiece(Operand, Depth + 1); };
+  if (auto *Load = dyn_cast<LoadInst>(Source)) {
+    Value *Address = Load->getPointerOperand();
+    if (!isLocalVariable(Address))
+      return !isTooNarrowForPointers(Address);
+    return any_of(Address->users(), [&](User *Use) {
+      return isa<StoreInst>(Use) && IsPiece(Use->getOperand(0));
+    });
+  }
+  if (isa<TruncInst>(Source) && comesFromAddress(Source))
+    return true;
+  if (isa<CastInst, PHINode, SelectInst, ExtractElementInst, ShuffleVectorInst>(
+          Source) ||
+      Source->getOpcode() == Instruction::Xor)
+    return any_of(Source->operands(), IsPiece);
+  return false;
+}
+
+/// Follows the narrow values that \p Cast puts together into an address.
+void FunctionExtractor::gatherPieces(IntToPtrInst &Cast, VarId Result) {
+  bool Composed = any_of(Cast.uses(), [](const Use &Operand) {
+    const auto *Site = dyn_cast<CallBase>(Operand.getUser());
+    return Site && Site->isCallee(&Operand);
+  });
+  SmallSetVector<Value *, 16> Parts;
+  SmallVector<Value *> Pieces;
+  Parts.insert(resolve(Cast.getOperand(0)));
+  for (size_t Next = 0; Next != Parts.size(); ++Next) {
+    Value *Part = Parts[Next];
+    auto *Load = dyn_cast<LoadInst>(Part);
+    if (Load && isLocalVariable(Load->getPointerOperand())) {
+      for (User *Use : Load->getPointerOperand()->users())
+        if (isa<StoreInst>(Use))
+          Parts.insert(resolve(Use->getOperand(0)));
+    } else if (!isWide(*Part->getType()) && !isa<Constant>(Part)) {
+      Pieces.push_back(Part);
+    } else if (isa<ZExtInst, BinaryOperator, PHINode>(Part)) {
+      Composed |= match(Part, m_Shl(m_Value(), m_Value()));
+      for (Value *Operand : cast<Instruction>(Part)->operands())
+        Parts.insert(resolve(Operand));
+    }
+  }
+  if (!Composed || Pieces.empty())
+    return;
+  Emit.load(Result, channel("pta.pieces"));
+  for (Value *Piece : Pieces)
+    Emit.move(Result, pathOf(Piece));
+}
+
+void FunctionExtractor::defineArithmetic(Instruction &Operation, VarId Result) {
+  // The difference of two addresses leads back to the first. Once it is divided
+  // by the size of an element, it is only a count.
+  Value *Left = resolve(Operation.getOperand(0));
+  bool Divides = Operation.getOpcode() == Instruction::SDiv ||
+                 Operation.getOpcode() == Instruction::AShr;
+  if (Divides && Operation.isExact() &&
+      match(Left, m_Sub(m_Value(), m_Value())))
+    return;
+  bool Difference = Operation.getOpcode() == Instruction::Sub &&
+                    isa<PtrToIntOperator>(Left) &&
+                    isa<PtrToIntOperator>(resolve(Operation.getOperand(1)));
+  for (Value *Operand : Operation.operands()) {
+    // Elsewhere the offset is lost once, when the integer becomes a pointer.
+    bool Moves = !Difference && isa<PtrToIntOperator>(resolve(Operand));
+    Emit.move(Result, advance(pathOf(Operand), 0, Moves));
+    if (Difference)
+      return;
+  }
+}
+
+void FunctionExtractor::defineValue(Value &V, VarId Result) {
+  auto &Source = cast<Instruction>(V);
+  Emit.Where = Tables.positionOf(Source.getDebugLoc());
+  if (isLocalVariable(&V)) {
+    for (User *Use : V.users())
+      if (auto *Store = dyn_cast<StoreInst>(Use)) {
+        Emit.Where = Tables.positionOf(Store->getDebugLoc());
+        Emit.move(Result, pathOf(Store->getValueOperand()));
+      }
+  } else if (auto *Variable = dyn_cast<AllocaInst>(&V)) {
+    Type &Held = *Variable->getAllocatedType();
+    if (!Emit.Where.Line && !V.use_empty())
+      Emit.Where =
+          Tables.positionOf(cast<Instruction>(V.user_back())->getDebugLoc());
+    Emit.add({.Op = Constraint::Stack,
+              .Value = Result,
+              .Record = Tables.elementRecordOf(Held),
+              .Size = Variable->isArrayAllocation() ? 0 : Tables.sizeOf(Held)});
+  } else if (auto *Load = dyn_cast<LoadInst>(&V)) {
+    Path At = pathOf(Load->getPointerOperand());
+    uint32_t Bytes = Tables.sizeOf(*V.getType());
+    if (isLocalVariable(Load->getPointerOperand()))
+      Emit.move(Result, At);
+    else
+      Emit.load(Result, advance(At, 0, !Bytes), std::max(1U, Bytes));
+  } else if (auto *GEP = dyn_cast<GetElementPtrInst>(&V)) {
+    Emit.move(Result, pathOfElement(*GEP, 0));
+  } else if (auto *Cast = dyn_cast<IntToPtrInst>(&V)) {
+    Path From = advance(pathOf(Cast->getOperand(0)), 0, 1);
+    From.Unbounded = true;
+    Emit.move(Result, From);
+    gatherPieces(*Cast, Result);
+  } else if (auto *Next = dyn_cast<VAArgInst>(&V)) {
+    VarId Area = Out.addVar();
+    Emit.load(Area, advance(pathOf(Next->getPointerOperand()), 0, Word));
+    Emit.load(Result, {.Base = Area, .Stride = 1});
+  } else if (isa<LandingPadInst>(V)) {
+    Emit.add({.Op = Constraint::Unknown, .Value = Result});
+  } else if (isa<BinaryOperator>(V)) {
+    defineArithmetic(Source, Result);
+  } else if (!isa<CmpInst>(V)) {
+    for (Value *Operand : drop_begin(Source.operands(), isa<SelectInst>(V)))
+      Emit.move(Result, pathOf(Operand));
+  }
+}

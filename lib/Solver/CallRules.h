@@ -1,0 +1,56 @@
+//===- CallRules.h - Which functions a call may reach ---------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The filters that every tier applies alike, so that their answers nest.
+//===----------------------------------------------------------------------===//
+
+#ifndef PTA_LIB_SOLVER_CALLRULES_H
+#define PTA_LIB_SOLVER_CALLRULES_H
+
+#include "pta/Facts/Program.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace pta {
+
+class Model;
+class ModelSet;
+
+class CallRules {
+public:
+  CallRules(const Program &Input, const ModelSet &Models);
+
+  /// Whether the ABI, and the source types if they can be trusted, let \p Site
+  /// call \p Callee through a pointer.
+  bool isCompatible(const Call &Site, SymbolId Callee) const;
+  /// Reports the functions that \p Site calls if the receiver's vtable pointer
+  /// is \p AddressPoint bytes into \p VTable, or anywhere in it.
+  void forEachOverrider(const Call &Site, SymbolId VTable,
+                        std::optional<int32_t> AddressPoint,
+                        llvm::function_ref<void(SymbolId)> Report) const;
+  /// Whether unseen code may define the class of the receiver.
+  bool mayHaveUnseenClass(const Call &Site) const;
+
+  /// Whether the facts give the symbol's code or contents.
+  bool hasBody(SymbolId Id) const {
+    const Symbol &Found = Input.Symbols[Id];
+    return Found.isDefined() && !Found.is(Symbol::Unextracted);
+  }
+  /// The model with the symbol's name, even if the program defines it.
+  const Model *modelOf(SymbolId Id);
+
+  static bool isVirtual(const Call &Site) {
+    return Site.Form == Call::Virtual || Site.Form == Call::Table;
+  }
+
+private:
+  bool isOverrider(const Call &Site, SymbolId Callee) const;
+
+  const Program &Input;
+  const ModelSet &Models;
+  Table<SymbolId, std::optional<const Model *>> KnownModels;
+  bool OnlyRuntimeIsUnseen;
+};
+
+} // namespace pta
+
+#endif // PTA_LIB_SOLVER_CALLRULES_H

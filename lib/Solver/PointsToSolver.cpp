@@ -1,0 +1,287 @@
+//===- PointsToSolver.cpp - Instances, globals and unseen code ------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "PointsToSolver.h"
+#include "pta/Models/Models.h"
+
+using namespace llvm;
+using namespace pta;
+
+PointsToSolver::PointsToSolver(const Program &Input, const ModelSet &Models,
+                               const PointsToOptions &Options)
+    : Input(Input), Rules(Input, Models), Clones(Input, Rules),
+      Graph(Options.Limit), Sets(Graph.Sets),
+      Heap(Input, Graph, Options.ShareFields,
+           [this](PlaceId Start) { schedule(Initialize, Start); }),
+      Result(Input), Symbols(Input.Symbols.size()) {}
+
+void PointsToSolver::notice(uint32_t Tag, SetId Added) {
+  uint32_t Which = Tag >> EventBits;
+  switch (Event(Tag & ((1 << EventBits) - 1))) {
+  case Instantiate:
+    return instantiate(InstanceId(Which));
+  case Initialize:
+    return initialize(PlaceId(Which));
+  case NewCallees:
+    return noticeCallees(UseId(Which), Added);
+  case NewReceivers:
+    return noticeReceivers(UseId(Which), Added);
+  case NewTables:
+    return noticeTables(UseId(Which), Added);
+  case NewConstruction:
+    return noticeConstruction(UseId(Which));
+  case NewContents:
+    return Sets.forEach(Heap.vtablesIn(Added), [&](uint32_t VTable) {
+      Graph.add(holdersOf(PlaceId(VTable)), Sets.singleton(Which));
+    });
+  case NewHolders:
+    return passReceivers(Which);
+  case NewEscapes:
+    return noticeEscapes(Added);
+  }
+}
+
+PointsToSolver::InstanceId PointsToSolver::addInstance(Instance New) {
+  New.First = Graph.addNodes(New.Code->NumVars);
+  InstanceId Id = Instances.add(New);
+  if (New.Function == New.Host)
+    Result.Reached.set(raw(New.Function));
+  schedule(Instantiate, Id);
+  return Id;
+}
+
+PointsToSolver::InstanceId PointsToSolver::sharedInstance(SymbolId Function) {
+  if (Symbols[Function].Shared == InstanceId::None)
+    Symbols[Function].Shared =
+        addInstance({Function, Function, &Input.body(Function), Function});
+  return Symbols[Function].Shared;
+}
+
+PointsToSolver::InstanceId
+PointsToSolver::modelInstance(SymbolId Function, const Model &Known,
+                              ArrayRef<Argument> Arguments,
+                              const Instance &Caller, Position Where) {
+  if (Known.LooksUpSymbols && !std::exchange(HasLookedUp, true))
+    escapeSymbols(Symbol::Exported);
+  return addInstance({Function, Caller.Host,
+                      &Known.bodyFor(Arguments, Input.PointerSize),
+                      Caller.Allocator, Where, uint8_t(Caller.CloneDepth + 1)});
+}
+
+void PointsToSolver::instantiate(InstanceId Id) {
+  Instance In = Instances[Id];
+  for (const Constraint &Statement : In.Code->Constraints)
+    addConstraint(In, Statement);
+  for (const Call &Site : In.Code->Calls)
+    addCall(Id, Site);
+  if (In.Function == In.Host && !In.Code->Parameters.empty())
+    installVTables(In, In.node(In.Code->Parameters.front()), true);
+}
+
+void PointsToSolver::addConstraint(const Instance &In,
+                                   const Constraint &Statement) {
+  NodeId Value = In.node(Statement.Value), Base = In.node(Statement.At.Base);
+  bool InModel = In.Function != In.Host;
+  switch (Statement.Op) {
+  case Constraint::Address: {
+    if (!InModel)
+      return addAddress(Value, Statement.Symbol, Statement.At.Offset, In.Host,
+                        Statement.Where);
+    auto [Entry, New] = HiddenVariables.try_emplace(raw(Statement.Symbol));
+    if (New)
+      Entry->second =
+          Heap.addObject({.Form = Object::Global, .Size = Input.PointerSize});
+    return Graph.add(Value, only(Entry->second));
+  }
+  case Constraint::Stack:
+  case Constraint::Heap:
+    return Graph.add(
+        Value,
+        only(Heap.addObject(
+            {Statement.Op == Constraint::Stack ? Object::Stack : Object::Heap,
+             In.Allocator, Statement.Record, Statement.Size,
+             In.CalledAt.Line ? In.CalledAt : Statement.Where})));
+  case Constraint::Move:
+    return Heap.access(Memory::Move, Value, Base, Statement.At);
+  case Constraint::Load:
+    return Heap.access(Memory::Load, Value, Base, Statement.At);
+  case Constraint::Store:
+    return Heap.access(Memory::Store, Value, Base, Statement.At);
+  case Constraint::SetVTable:
+    return Heap.access(Memory::SetVTable, Value, Base, Statement.At);
+  case Constraint::Unknown:
+    return Graph.add(Value,
+                     only(InModel && Rules.modelOf(In.Function)->LooksUpSymbols
+                              ? PlaceId::LookedUp
+                              : PlaceId::Unknown));
+  case Constraint::Escape:
+    return Graph.link(Value, Heap.Escaped);
+  }
+}
+
+PlaceId PointsToSolver::startOf(SymbolId Id) {
+  if (Symbols[Id].Start != PlaceId::None)
+    return Symbols[Id].Start;
+  const Symbol &Global = Input.Symbols[Id];
+  Object::Kind Form = Global.is(Symbol::VTable) || Id == Program::External
+                          ? Object::VTable
+                      : Global.Form == Symbol::Function ? Object::Function
+                      : Global.is(Symbol::Constant)     ? Object::Constant
+                                                        : Object::Global;
+  PlaceId Start =
+      Heap.addObject({Form, Id, Global.Record, Global.Size, Global.Where});
+  if (Form == Object::Global || Form == Object::Constant)
+    schedule(Initialize, Start);
+  return Symbols[Id].Start = Start;
+}
+
+void PointsToSolver::addAddress(NodeId To, SymbolId Id, int32_t Offset,
+                                SymbolId TakenBy, Position Where) {
+  const Symbol &Global = Input.Symbols[Id];
+  auto LinkResult = [&](InstanceId Source) {
+    Graph.link(Instances[Source].node(Instances[Source].Code->Result), To);
+  };
+  if (Global.Form == Symbol::IFunc && Rules.hasBody(Global.Target))
+    return LinkResult(sharedInstance(Global.Target));
+  if (Global.Form == Symbol::Section) {
+    for (const Pointee &Entry : Input.body(Id).Pointees)
+      addAddress(To, Entry.Target, 0, TakenBy, Where);
+    return;
+  }
+  if (Global.Form != Symbol::Function && !Rules.hasBody(Id)) {
+    if (const Model *Known = Rules.modelOf(Id)) {
+      if (Symbols[Id].Shared == InstanceId::None)
+        Symbols[Id].Shared = modelInstance(
+            Id, *Known, {}, {Id, Program::External, nullptr, Id}, {});
+      return LinkResult(Symbols[Id].Shared);
+    }
+    if (!Global.is(Symbol::VTable))
+      return Graph.link(Heap.FromOutside, To);
+  } else if (Global.is(Symbol::Constant) && Input.body(Id).Pointees.empty()) {
+    return;
+  }
+  if (Symbols[Id].TakenBy == SymbolId::None) {
+    Symbols[Id].TakenBy = TakenBy;
+    Symbols[Id].TakenAt = Where;
+  }
+  Graph.add(To, only(Heap.placeAt(startOf(Id), Offset)));
+}
+
+void PointsToSolver::initialize(PlaceId Start) {
+  SymbolId Variable = Heap.objectAt(Start).Symbol;
+  if (!Rules.hasBody(Variable))
+    return Graph.link(Heap.FromOutside, Heap.initialValue(Start, std::nullopt));
+  for (const Pointee &Word : Input.body(Variable).Pointees)
+    addAddress(Heap.initialValue(Start, Word.Offset), Word.Target, Word.Addend,
+               Variable, {});
+}
+
+void PointsToSolver::installVTables(const Instance &Structor, NodeId This,
+                                    bool Passing) {
+  for (const Pointee &Installed : Structor.Code->Pointees) {
+    SymbolId VTable = Installed.Target == SymbolId::None ? Program::External
+                                                         : Installed.Target;
+    PlaceId Start = startOf(VTable);
+    if (Passing) {
+      if (Symbols[VTable].Passing == PlaceId::None)
+        Symbols[VTable].Passing =
+            Heap.addObject({Object::PassingVTable, VTable});
+      Start = Symbols[VTable].Passing;
+    }
+    SetId Point = only(Heap.placeAt(Start, Installed.Addend));
+    if (Passing)
+      Graph.add(runningIn(Structor.Host), Point);
+    NodeId Value = Graph.addNodes();
+    Graph.add(Value, Point);
+    Heap.access(Memory::SetVTable, Value, This,
+                {.Offset = int32_t(Installed.Offset)});
+  }
+}
+
+NodeId PointsToSolver::runningIn(SymbolId Function) {
+  if (Symbols[Function].Running == NodeId::None)
+    Symbols[Function].Running = Graph.addNodes();
+  return Symbols[Function].Running;
+}
+
+void PointsToSolver::escapeSymbols(Symbol::Flag Which) {
+  for (SymbolId Id : Input.Symbols.ids())
+    if (Input.Symbols[Id].is(Which) && Rules.hasBody(Id))
+      addAddress(Heap.Escaped, Id, 0, SymbolId::None, {});
+}
+
+void PointsToSolver::callFromOutside(SymbolId Function) {
+  Instance Callee = Instances[sharedInstance(Function)];
+  Graph.link(runningIn(Program::External), runningIn(Function));
+  for (VarId Parameter : Callee.Code->Parameters)
+    Graph.link(Heap.FromOutside, Callee.node(Parameter));
+  Graph.link(Heap.FromOutside, Callee.node(Callee.Code->VarArgs));
+  Graph.link(Callee.node(Callee.Code->Result), Heap.Escaped);
+}
+
+void PointsToSolver::noticeEscapes(SetId Added) {
+  Sets.forEach(Added, [&](uint32_t Element) {
+    Object Exposed = Heap.objectAt(PlaceId(Element));
+    if (Exposed.Form != Object::Function || !Rules.hasBody(Exposed.Symbol))
+      return;
+    Result.addTarget(Resolution::FromUnseenCode, takenAddress(Exposed.Symbol));
+    callFromOutside(Exposed.Symbol);
+  });
+}
+
+/// Unknown stands for all that has escaped. Those functions already get Unknown
+/// as their arguments and let their results escape, so only edges are missing.
+void PointsToSolver::addEscapedTargets() {
+  std::vector<Target> Functions =
+      Result.Sites[Resolution::FromUnseenCode].Targets;
+  SetId VTables = Heap.vtablesIn(Graph.setOf(Heap.Escaped));
+  DenseSet<uint32_t> Done;
+  for (const CallUse &Use : Uses) {
+    if (!Use.SeesUnknown || !Done.insert(raw(Use.Reported)).second)
+      continue;
+    for (const Target &Callee : Functions)
+      if (Rules.isCompatible(*Use.Site, Callee.Callee))
+        Result.addTarget(Use.Reported, Callee);
+    if (CallRules::isVirtual(*Use.Site))
+      Sets.forEach(VTables, [&](uint32_t Element) {
+        auto VTable = PlaceId(Element);
+        forEachOverrider(*Use.Site, VTable, [&](SymbolId Callee) {
+          Result.addTarget(Use.Reported,
+                           {Callee, Heap.objectAt(VTable).Symbol});
+        });
+      });
+  }
+}
+
+std::optional<Resolution> PointsToSolver::solve() {
+  watch(Heap.Escaped, NewEscapes, 0U);
+  escapeSymbols(Symbol::UsedByName);
+  for (const Root &Entry : Input.Roots) {
+    bool IsFunction = Input.Symbols[Entry.Symbol].Form == Symbol::Function;
+    if (!Rules.hasBody(Entry.Symbol))
+      continue;
+    // The runtime gives `main` and the initialisers nothing but text.
+    if (Entry.Kind == RootKind::Main || Entry.Kind == RootKind::Initializer)
+      sharedInstance(Entry.Symbol);
+    else if (IsFunction && Entry.Kind != RootKind::Export)
+      callFromOutside(Entry.Symbol);
+    else
+      addAddress(Heap.Escaped, Entry.Symbol, 0, SymbolId::None, {});
+  }
+  do {
+    for (size_t Next = 0; Next != Agenda.size() && !Graph.isExhausted(); ++Next)
+      notice(Agenda[Next], SetId::Empty);
+    Agenda.clear();
+    if (Graph.isExhausted())
+      return std::nullopt;
+  } while (Graph.step() || !Agenda.empty() || Graph.isExhausted());
+  addEscapedTargets();
+  return std::move(Result);
+}
+
+std::optional<Resolution> pta::solvePointsTo(const Program &Input,
+                                             const ModelSet &Models,
+                                             const PointsToOptions &Options) {
+  return PointsToSolver(Input, Models, Options).solve();
+}

@@ -1,0 +1,158 @@
+//===- PointsToSolver.h - Functions, globals and calls --------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// A body is a template, and an instance of it is a run of consecutive nodes.
+/// A function has one instance; a model or a wrapper has one for each call.
+///
+/// A virtual call first reads the vtables of its receivers. Each target then
+/// gets as `this` only the receivers that hold the vtable which led to it.
+///
+/// The vtable that a base class's constructor or any destructor installs is a
+/// passing one. It counts only at calls that can be reached from there, which
+/// is known by sending it down the call graph as one more set.
+//===----------------------------------------------------------------------===//
+
+#ifndef PTA_LIB_SOLVER_POINTSTOSOLVER_H
+#define PTA_LIB_SOLVER_POINTSTOSOLVER_H
+
+#include "CallRules.h"
+#include "Memory.h"
+#include "Wrappers.h"
+#include "pta/Solver/PointsTo.h"
+
+namespace pta {
+
+class PointsToSolver final : Observer {
+public:
+  PointsToSolver(const Program &Input, const ModelSet &Models,
+                 const PointsToOptions &Options);
+
+  std::optional<Resolution> solve();
+
+private:
+  enum class InstanceId : uint32_t { None = ~0U };
+  enum class UseId : uint32_t {};
+
+  struct Instance {
+    SymbolId Function;
+    /// The defined function that it runs in: itself, or a model's caller.
+    SymbolId Host;
+    const Body *Code;
+    /// The function and call that a model or a wrapper allocates for.
+    SymbolId Allocator;
+    Position CalledAt = {};
+    uint8_t CloneDepth = 0;
+    NodeId First = NodeId::None;
+
+    NodeId node(VarId Id) const {
+      return Id == VarId::None ? NodeId::None : NodeId(raw(First) + raw(Id));
+    }
+  };
+  /// A call through a pointer, in one instance.
+  struct CallUse {
+    InstanceId Caller;
+    const Call *Site;
+    SiteId Reported;
+    NodeId Tables = NodeId::None;  ///< The vtables of the receivers.
+    NodeId Callees = NodeId::None; ///< What their other tables hold.
+    SetId Waiting = SetId::Empty;  ///< Passing vtables that do not count yet.
+    bool SeesUnknown = false;
+    bool WatchesConstruction = false;
+  };
+  /// The receivers of a call that hold one vtable.
+  struct Dispatch {
+    NodeId Receivers, Holders, This;
+    SiteId Reported;
+    Target Evidence;
+    bool HasEdge = false;
+  };
+  struct SymbolState {
+    InstanceId Shared = InstanceId::None;
+    PlaceId Start = PlaceId::None, Passing = PlaceId::None;
+    NodeId Running =
+        NodeId::None; ///< The passing vtables that it may run under.
+    SymbolId TakenBy = SymbolId::None;
+    Position TakenAt;
+  };
+  enum Event : uint8_t {
+    Instantiate,
+    Initialize,
+    NewCallees,
+    NewReceivers,
+    NewTables,
+    NewConstruction,
+    NewContents,
+    NewHolders,
+    NewEscapes
+  };
+  static constexpr unsigned EventBits = 4;
+
+  // PointsToSolver.cpp: instances, globals and unseen code.
+  void notice(uint32_t Tag, SetId Added) override;
+  template <typename Id> void watch(NodeId Subject, Event What, Id Which) {
+    Graph.watch(Subject, *this, raw(Which) << EventBits | What);
+  }
+  template <typename Id> void schedule(Event What, Id Which) {
+    Agenda.push_back(raw(Which) << EventBits | What);
+  }
+  InstanceId addInstance(Instance New);
+  InstanceId sharedInstance(SymbolId Function);
+  InstanceId modelInstance(SymbolId Function, const Model &Known,
+                           llvm::ArrayRef<Argument> Arguments,
+                           const Instance &Caller, Position Where);
+  void instantiate(InstanceId Id);
+  void addConstraint(const Instance &In, const Constraint &Statement);
+  PlaceId startOf(SymbolId Id);
+  void addAddress(NodeId To, SymbolId Id, int32_t Offset, SymbolId TakenBy,
+                  Position Where);
+  void initialize(PlaceId Start);
+  void installVTables(const Instance &Structor, NodeId This, bool Passing);
+  NodeId runningIn(SymbolId Function);
+  void escapeSymbols(Symbol::Flag Which);
+  void callFromOutside(SymbolId Function);
+  void noticeEscapes(SetId Added);
+  void addEscapedTargets();
+  SetId only(PlaceId Id) { return Sets.singleton(raw(Id)); }
+
+  // PointsToCalls.cpp: calls.
+  void addCall(InstanceId Caller, const Call &Site);
+  InstanceId call(InstanceId Caller, const Call &Site, SymbolId Callee,
+                  bool PassReceiver = true);
+  void bind(const Instance &Caller, const Call &Site, const Instance &Callee,
+            bool PassReceiver);
+  void callUnseen(const Instance &Caller, const Call &Site);
+  void callUnknown(UseId Id, OpenReason Reason);
+  Target takenAddress(SymbolId Function) const;
+  void noticeCallees(UseId Id, SetId Added);
+  void noticeReceivers(UseId Id, SetId Added);
+  void noticeTables(UseId Id, SetId Added);
+  void noticeConstruction(UseId Id);
+  void dispatch(UseId Id, PlaceId VTable);
+  void forEachOverrider(const Call &Site, PlaceId VTable,
+                        llvm::function_ref<void(SymbolId)> Report);
+  void passReceivers(uint32_t Index);
+  NodeId holdersOf(PlaceId VTable);
+
+  const Program &Input;
+  CallRules Rules;
+  Wrappers Clones;
+  InclusionGraph Graph;
+  SetPool &Sets;
+  Memory Heap;
+  Resolution Result;
+
+  Table<SymbolId, SymbolState> Symbols;
+  Table<InstanceId, Instance> Instances;
+  Table<UseId, CallUse> Uses;
+  std::vector<Dispatch> Dispatches;
+  std::vector<uint32_t> Agenda; ///< Events that wait, to bound the recursion.
+  llvm::DenseMap<uint32_t, PlaceId> HiddenVariables;
+  llvm::DenseMap<uint64_t, NodeId> Bound;   ///< `this`, by use and callee.
+  llvm::DenseMap<uint32_t, NodeId> Holders; ///< By vtable place.
+  SetId KnownReceivers = SetId::Empty;
+  bool HasLookedUp = false;
+};
+
+} // namespace pta
+
+#endif // PTA_LIB_SOLVER_POINTSTOSOLVER_H

@@ -1,0 +1,39 @@
+//===- Wrappers.h - Functions that are analysed per call ------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// A wrapper is a small function that only hands on a pointer: new memory from
+/// an allocator, or one of its own arguments. Shared by all its callers, it
+/// would merge everything that they allocate or pass.
+//===----------------------------------------------------------------------===//
+
+#ifndef PTA_LIB_SOLVER_WRAPPERS_H
+#define PTA_LIB_SOLVER_WRAPPERS_H
+
+#include "CallRules.h"
+
+namespace pta {
+
+class Wrappers {
+public:
+  Wrappers(const Program &Input, CallRules &Rules)
+      : Input(Input), Rules(Rules), Kinds(Input.Symbols.size()) {}
+
+  bool isWrapper(SymbolId Function) { return kindOf(Function, 0) > Ordinary; }
+
+  /// Wrappers of wrappers are followed this deep.
+  static constexpr unsigned MaxDepth = 8;
+
+private:
+  enum Kind : uint8_t { NotKnown, Ordinary, PassesArgument, Allocates };
+
+  Kind kindOf(SymbolId Function, unsigned Depth);
+  Kind classify(const Body &Code, unsigned Depth);
+
+  const Program &Input;
+  CallRules &Rules;
+  Table<SymbolId, Kind> Kinds;
+};
+
+} // namespace pta
+
+#endif // PTA_LIB_SOLVER_WRAPPERS_H
