@@ -38,7 +38,8 @@ void Linker::markUsesByName() {
     if (Entry.Exported)
       Mark(Entry.Own, Symbol::Exported);
     if (Images[Entry.Image].HasUnseenObjects ||
-        isCalledImplicitly(Entry.Name) || (Entry.Exported && AnyExportIsUsed) ||
+        (Entry.Name.starts_with("_") && isToolchainSymbol(Entry.Name)) ||
+        (Entry.Exported && AnyExportIsUsed) ||
         (!KnowsRuntime && isReplaceable(Entry.Name)))
       Mark(Entry.Own, Symbol::UsedByName);
   }
@@ -56,14 +57,6 @@ void Linker::addRoot(SymbolId Id, RootKind Kind) {
     return;
   IsRoot[raw(Id)] = true;
   Out.Roots.push_back({Id, Kind});
-}
-
-/// The runtime calls each pointer in these sections.
-static bool isInitializerSection(StringRef Name) {
-  return Name.consume_front(".") &&
-         is_contained<StringRef>(
-             {"preinit_array", "init_array", "fini_array", "ctors", "dtors"},
-             Name.split('.').first);
 }
 
 Error Linker::findRoots(const LinkOptions &Options) {
@@ -84,16 +77,10 @@ Error Linker::findRoots(const LinkOptions &Options) {
     Out.Notes.push_back("the input has no main function with facts, so it is "
                         "analysed as a library: what it exports is a root");
 
-  for (SymbolId Id : Out.Symbols.ids()) {
-    const Symbol &Global = Out.Symbols[Id];
-    if (Global.is(Symbol::Initializer) && IsFunction(Id))
+  for (SymbolId Id : Out.Symbols.ids())
+    if (Out.Symbols[Id].is(Symbol::Initializer) &&
+        Out.Symbols[Id].Form != Symbol::Variable)
       addRoot(Id, RootKind::Initializer);
-    if (Global.Form == Symbol::Variable &&
-        isInitializerSection(Global.SectionName))
-      for (const Pointee &Word : Out.body(Id).Pointees)
-        if (IsFunction(Word.Target))
-          addRoot(Word.Target, RootKind::Initializer);
-  }
 
   if (Out.IsLibrary)
     for (const Slot &Entry : Slots) {

@@ -170,8 +170,8 @@ Error Linker::bindSymbols() {
   // `dlsym` can find a definition even if every reference goes elsewhere.
   for (SlotId Id : Slots.ids())
     if (Slots[Id].hasFacts() || Slots[Id].SameAs != SlotId::None) {
-      bind(Id);
-      Slots[Id].Own = definitionOf(Id).Symbol;
+      Reference Bound = bind(Id);
+      Slots[Id].Own = (Slots[Id].Synthetic ? Bound : definitionOf(Id)).Symbol;
     }
   Kept.Bodies.resize(Out.Symbols.size());
   if (CyclicAlias)

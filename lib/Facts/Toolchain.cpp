@@ -1,8 +1,5 @@
 //===- Toolchain.cpp - Names that the toolchain gives or uses -------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-/// \file
-/// A name missing from these lists costs precision and never soundness, except
-/// in the first two.
 //===----------------------------------------------------------------------===//
 
 #include "pta/Facts/Toolchain.h"
@@ -31,17 +28,6 @@ bool pta::isReplaceable(StringRef Name) {
       "malloc",   "calloc",         "realloc", "free",    "aligned_alloc",
       "memalign", "posix_memalign", "valloc",  "pvalloc", "malloc_usable_size"};
   return !Name.starts_with("_") && isListed(Name, Names);
-}
-
-bool pta::isCalledImplicitly(StringRef Name) {
-  static constexpr StringLiteral Names[] = {"memcpy",
-                                            "memmove",
-                                            "memset",
-                                            "bcmp",
-                                            "__stack_chk_fail",
-                                            "__cyg_profile_func_enter",
-                                            "__cyg_profile_func_exit"};
-  return isListed(Name, Names);
 }
 
 /// libgcc names its arithmetic by operation and machine modes: `__udivmodti4`.
@@ -89,7 +75,7 @@ bool pta::isToolchainSymbol(StringRef Name) {
       "__llvm_*", "__cfi_*", "__typeid_*", "__covrec_*", "__profc_*",
       "__profd_*", "__profvp_*", "__odr_asan*", "___asan_*", "asan.module_*",
       "hwasan.*", "msan.module_*", "tsan.module_*", "sancov.module_*",
-      "__sancov_*",
+      "__sancov_*", "__cyg_profile_func_*", "__fentry__",
       // The sanitizers and the profiler.
       "__asan_*", "__hwasan_*", "__lsan_*", "__msan_*", "__tsan_*", "__ubsan_*",
       "__sanitizer_*", "__interceptor_*", "___interceptor_*", "__gcov_*",

@@ -16,12 +16,8 @@ namespace pta {
 /// the library then calls it: `malloc`, `operator new` and their like.
 bool isReplaceable(llvm::StringRef Name);
 
-/// The optimiser or the code generator may call this function where the source
-/// does not, as it calls `memcpy`.
-bool isCalledImplicitly(llvm::StringRef Name);
-
 /// The compiler, the linker, a start-up file or a static part of the runtime
-/// defines this symbol.
+/// defines this symbol, or calls it if the program defines it.
 bool isToolchainSymbol(llvm::StringRef Name);
 
 /// The same for the source file that a symbol table names.

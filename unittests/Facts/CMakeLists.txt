@@ -1,0 +1,1 @@
+add_pta_unittest(FactsTests EncodingTest.cpp LinkTest.cpp DEPENDS PTAFacts)
