@@ -20,8 +20,6 @@ cl::OptionCategory &pta::optionCategory() {
 static const cl::sub EveryCommand(cl::SubCommand::getAll());
 static const cl::cat Shared(optionCategory());
 
-static cl::list<std::string> Inputs(cl::Positional, cl::desc("INPUT..."),
-                                    EveryCommand, Shared);
 static cl::opt<std::string>
     TierName("tier", cl::desc("How precise to be (default: andersen)"),
              cl::value_desc("name"), cl::init("andersen"), EveryCommand,
@@ -68,11 +66,11 @@ Error pta::writeOutput(function_ref<void(raw_ostream &)> Write) {
   return writeFile(OutputPath, Write);
 }
 
-static Error checkPaths() {
+static Error checkPaths(ArrayRef<std::string> Inputs) {
   if (Inputs.empty())
     return createStringError("no input; give an executable, library, archive, "
                              "object, .bc or .ll file");
-  for (const std::string &Path : concat<std::string>(Inputs, ModelPaths))
+  for (const std::string &Path : concat<const std::string>(Inputs, ModelPaths))
     if (OutputPath != "-" && sys::fs::equivalent(Path, OutputPath))
       return createStringError("-o would overwrite the input " + Path);
   return Error::success();
@@ -90,7 +88,7 @@ static Expected<ModelSet> loadModels() {
   return Models;
 }
 
-static Expected<Program> loadProgram() {
+static Expected<Program> loadProgram(ArrayRef<std::string> Inputs) {
   bool WholeModules = Library || !RootPatterns.empty() || !ModelPaths.empty();
   Expected<LinkInput> Files = readInputs(Inputs, {WholeModules});
   if (!Files)
@@ -98,8 +96,8 @@ static Expected<Program> loadProgram() {
   return Program::link(std::move(*Files), {Library, RootPatterns});
 }
 
-Expected<const Analysis &> pta::analyze() {
-  if (Error Failed = checkPaths())
+Expected<const Analysis &> pta::analyze(ArrayRef<std::string> Inputs) {
+  if (Error Failed = checkPaths(Inputs))
     return Failed;
   Expected<Tier> Precision = Tier::parse(TierName);
   if (!Precision)
@@ -107,7 +105,7 @@ Expected<const Analysis &> pta::analyze() {
   Expected<ModelSet> Models = loadModels();
   if (!Models)
     return Models.takeError();
-  Expected<Program> Input = loadProgram();
+  Expected<Program> Input = loadProgram(Inputs);
   if (!Input)
     return Input.takeError();
 

@@ -14,20 +14,28 @@ namespace pta {
 
 enum class ExitStatus : int { Success = 0, BadInput = 2 };
 
+/// The options of other categories are LLVM's own, and are hidden.
+llvm::cl::OptionCategory &optionCategory();
+
 /// A command that analyses a program, with the options that all of them take.
 /// Defining one registers it.
 class Command : public llvm::cl::SubCommand {
 public:
-  using Action = llvm::Expected<ExitStatus> (*)();
+  using Action =
+      llvm::Expected<ExitStatus> (*)(llvm::ArrayRef<std::string> Operands);
 
   Command(llvm::StringRef Name, llvm::StringRef Description, Action Run)
-      : SubCommand(Name, Description), Run(Run) {}
+      : SubCommand(Name, Description), Run(Run),
+        Operands(llvm::cl::Positional, llvm::cl::desc("INPUT..."),
+                 llvm::cl::sub(*this), llvm::cl::cat(optionCategory())) {}
 
-  const Action Run;
+  llvm::Expected<ExitStatus> run() const { return Run(Operands); }
+
+private:
+  Action Run;
+  /// LLVM does not share a positional option among subcommands.
+  llvm::cl::list<std::string> Operands;
 };
-
-/// The options of other categories are LLVM's own, and are hidden.
-llvm::cl::OptionCategory &optionCategory();
 
 /// The inputs, linked, with their models and their graph at `--tier`.
 struct Analysis {
@@ -38,7 +46,7 @@ struct Analysis {
 
 /// Prints the notes about the input. The result is never freed, because the
 /// end of the process does that faster.
-llvm::Expected<const Analysis &> analyze();
+llvm::Expected<const Analysis &> analyze(llvm::ArrayRef<std::string> Inputs);
 
 /// `--format`, or else what the name of the output file suggests.
 llvm::Expected<Format> chosenFormat();

@@ -8,13 +8,13 @@
 using namespace llvm;
 using namespace pta;
 
-static Expected<ExitStatus> run() {
+static Expected<ExitStatus> run(ArrayRef<std::string> Inputs) {
   Expected<Format> Form = chosenFormat();
   if (!Form)
     return Form.takeError();
   if (*Form != Format::Text && *Form != Format::JSON)
     return createStringError("the formats of 'pta gaps' are text and json");
-  Expected<const Analysis &> Result = analyze();
+  Expected<const Analysis &> Result = analyze(Inputs);
   if (!Result)
     return Result.takeError();
   auto Write = *Form == Format::JSON ? writeGapsAsJSON : writeGapsAsText;

@@ -7,11 +7,11 @@
 using namespace llvm;
 using namespace pta;
 
-static Expected<ExitStatus> run() {
+static Expected<ExitStatus> run(ArrayRef<std::string> Inputs) {
   Expected<Format> Form = chosenFormat();
   if (!Form)
     return Form.takeError();
-  Expected<const Analysis &> Result = analyze();
+  Expected<const Analysis &> Result = analyze(Inputs);
   if (!Result)
     return Result.takeError();
   if (Error Failed = writeOutput([&](raw_ostream &Out) {

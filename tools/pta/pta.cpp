@@ -59,7 +59,7 @@ static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
     return Failed;
   if (Chosen == All.end())
     return badCommand("the first argument must be a command");
-  return (*Chosen)->Run();
+  return (*Chosen)->run();
 }
 
 int main(int NumArguments, const char **Arguments) {
