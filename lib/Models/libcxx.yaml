@@ -82,7 +82,7 @@ models:
     effects: [buffer = arg1, "*(arg0 + 40) = buffer", *use-buffer]
   - names: _ZNSt3__13cinE _ZNSt3__14coutE _ZNSt3__14cerrE _ZNSt3__14clogE
       _ZNSt3__14wcinE _ZNSt3__15wcoutE _ZNSt3__15wcerrE _ZNSt3__15wclogE
-    effects: "*(&@standard_stream)[] = external; return &@standard_stream"
+    effects: stream = new; *stream[1 word] = external; return stream
   - names: _ZNSt3__113basic_[io]streamIcNS_11char_traitsIcEEE{ls,rs}EPFRS3_S4_E
     effects: return call arg1(arg0)
   - names: _ZNSt3__113basic_[io]streamIcNS_11char_traitsIcEEE{ls,rs}EPFRNS_*

@@ -47,7 +47,7 @@ models:
       _ZSt21ios_base_library_initv
   - names: _ZSt3cin _ZSt4cout _ZSt4cerr _ZSt4clog _ZSt4wcin _ZSt5wcout _ZSt5wcerr
       _ZSt5wclog
-    effects: "*(&@standard_stream)[] = external; return &@standard_stream"
+    effects: stream = new; *stream[1 word] = external; return stream
 
   # Streams over the caller's buffer. The basic_ios follows the stream's own
   # one, two or three words. A base constructor (C2) also takes a VTT, and

@@ -3,9 +3,8 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 models:
   # Strings hold only text. These members return *this.
-  - names: _ZNSt7__cxx1112basic_stringI[cw]St11char_traitsI[cw]ESaI[cw]EE{aS,pL,6append,6assign,6insert,7replace,5erase,9_M_append,10_M_replace,14_M_replace_aux,19_M_replace_dispatch}*
+  - names: _ZNSt7__cxx1112basic_stringI[cw]St11char_traitsI[cw]ESaI[cw]EE{aS,pL,6append,6assign,6insert,7replace,5erase,9_M_append,10_M_replace,14_M_replace_aux}*
       _ZNSs{aS,pL,6append,6assign,6insert,7replace,5erase,14_M_replace_aux,15_M_replace_safe}*
-      _ZNSaI[cw]EaS*
     effects: return arg0
   - names: _ZNSt7__cxx1112basic_stringI[cw]St11char_traitsI[cw]ESaI[cw]EE*
       _ZNKSt7__cxx1112basic_stringI[cw]St11char_traitsI[cw]ESaI[cw]EE* _ZNSs*

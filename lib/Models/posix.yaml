@@ -8,15 +8,15 @@ models:
   - names: mremap
     effects: return new; return arg0; return arg4
   - names: sbrk
-    effects: return (&@program_break)[]
+    effects: "@program_break = new; return @program_break[]"
   - names: munmap mprotect msync madvise posix_madvise mlock munlock mlockall
       munlockall mincore brk getpagesize shm_open shm_unlink memfd_create
 
   # A short message may carry pointers from one end of a pipe to the other.
   - names: write send
-    effects: if words(arg2, 8) copy(&@pipe, arg1, arg2)
+    effects: if words(arg2, 8) @pipe = *arg1[1 word]
   - names: read recv __read_chk __recv_chk
-    effects: if words(arg2, 8) copy(arg1, &@pipe, arg2)
+    effects: if words(arg2, 8) *arg1[1 word] = @pipe
   - names: epoll_ctl
     effects: "@epoll = *arg3[]"
   - names: epoll_wait epoll_pwait epoll_pwait2

@@ -1,0 +1,1 @@
+add_pta_unittest(ReportTests ReportTest.cpp DEPENDS PTAReport)
