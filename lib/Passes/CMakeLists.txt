@@ -1,0 +1,6 @@
+add_pta_library(PTAPasses
+  CallTargets.cpp
+  ModuleGraph.cpp
+  Passes.cpp
+  SiteTag.cpp
+  DEPENDS PTACallGraph PTAInput PTAModels PTAReport)
