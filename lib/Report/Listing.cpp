@@ -44,13 +44,12 @@ bool pta::isCoarsened(const CallGraph &Graph, const CallSite &Site) {
          (Site.Kind == EdgeKind::Virtual || Site.Kind == EdgeKind::Indirect);
 }
 
-void pta::appendLine(std::string &Out, Position Where) {
+void pta::appendLine(TextBuffer &Out, Position Where) {
   for (uint32_t Number : {Where.Line, Where.Column}) {
     if (!Number)
       return;
     char Text[16] = {':'};
-    Out.append(Text,
-               std::to_chars(Text + 1, std::end(Text), Number).ptr - Text);
+    Out.append(Text, std::to_chars(Text + 1, std::end(Text), Number).ptr);
   }
 }
 
@@ -129,12 +128,12 @@ std::string Listing::readableName(SymbolId Id) const {
 }
 
 std::string Listing::position(Position Where) const {
-  std::string Result;
+  TextBuffer Result;
   appendPosition(Result, Where);
-  return Result;
+  return std::string(Result);
 }
 
-void Listing::appendPosition(std::string &Out, Position Where) const {
+void Listing::appendPosition(TextBuffer &Out, Position Where) const {
   if (Where.File != FileId::None)
     appendLine(Out += Files[Where.File], Where);
 }

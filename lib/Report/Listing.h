@@ -9,9 +9,13 @@
 #define PTA_LISTING_H
 
 #include "pta/Report/Report.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/StringSaver.h"
 
 namespace pta {
+
+/// Unlike std::string, it appends without a call into the C++ library.
+using TextBuffer = llvm::SmallString<128>;
 
 /// Spells out backslashes and control characters, so that \p Text stays in one
 /// field of one line.
@@ -27,11 +31,11 @@ bool isUnseen(const CallGraph &Graph, SymbolId Function);
 bool isCoarsened(const CallGraph &Graph, const CallSite &Site);
 
 /// Appends `:line:column`, as far as it is known.
-void appendLine(std::string &Out, Position Where);
+void appendLine(TextBuffer &Out, Position Where);
 
 /// Appends what follows the justification in the provenance of an edge.
 /// \p Spelling has the members `name` and `appendPosition` of a Listing.
-void appendEvidence(std::string &Out, const CallGraph &Graph,
+void appendEvidence(TextBuffer &Out, const CallGraph &Graph,
                     const CallSite &Site, const Target &Edge,
                     const auto &Spelling) {
   if (Edge.VTable != SymbolId::None)
@@ -68,7 +72,7 @@ public:
   std::string readableName(SymbolId Id) const;
   /// `file:line:column`, escaped. Empty if the position is unknown.
   std::string position(Position Where) const;
-  void appendPosition(std::string &Out, Position Where) const;
+  void appendPosition(TextBuffer &Out, Position Where) const;
 
 private:
   struct Entry {

@@ -110,11 +110,11 @@ std::string pta::provenanceOf(const Program &Input, const CallGraph &Graph,
     const Program &Input;
 
     StringRef name(SymbolId Id) const { return Input.Symbols[Id].Name; }
-    void appendPosition(std::string &Out, Position Where) const {
+    void appendPosition(TextBuffer &Out, Position Where) const {
       appendLine(Out += Input.Files[Where.File], Where);
     }
   } Unescaped{Input};
-  std::string Result = justificationOf(Input, Graph, Site);
+  TextBuffer Result(justificationOf(Input, Graph, Site));
   appendEvidence(Result, Graph, Site, Edge, Unescaped);
-  return Result;
+  return std::string(Result);
 }

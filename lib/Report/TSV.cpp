@@ -33,7 +33,7 @@ private:
   const Listing &List;
   raw_ostream &Out;
   std::vector<Row> Rows;
-  std::string Tails;
+  TextBuffer Tails;
 };
 
 } // namespace
