@@ -14,6 +14,10 @@ Linker::Linker(Program &Output, LinkInput Input)
   Out.Unseen = std::move(Input.Unseen);
   Out.Notes = std::move(Input.Notes);
 
+  size_t NumUnits = 0;
+  for (const Image &File : Images)
+    NumUnits += File.Units.size();
+  Units.reserve(NumUnits); // Growing would copy them.
   // The emptied units stay behind, to tell which images have facts.
   for (auto [Index, File] : enumerate(Images))
     for (Unit &Facts : File.Units)

@@ -114,9 +114,11 @@ void Linker::followWrapping(uint32_t Index, uint32_t FirstSlot) {
 }
 
 void Linker::fillSlots() {
-  size_t NumMentions = 0;
-  for (const LinkedUnit &From : Units)
+  size_t NumMentions = 0, MostMentions = 0;
+  for (const LinkedUnit &From : Units) {
     NumMentions += From.Facts.Symbols.size();
+    MostMentions = std::max(MostMentions, From.Facts.Symbols.size());
+  }
   constexpr size_t MentionsWorthThreads = 30000;
   forEachIndex(Units.size(), NumMentions >= MentionsWorthThreads,
                [&](size_t Index) {
@@ -131,7 +133,7 @@ void Linker::fillSlots() {
                });
   // Memory that is reserved and not touched costs nothing, unlike buckets.
   Slots.reserve(NumMentions);
-  Kept.Names.reserve(Units.size() > 1 ? NumMentions / 4 : NumMentions);
+  Kept.Names.reserve(MostMentions);
 
   uint32_t UnitIndex = 0;
   for (uint32_t Index : seq<uint32_t>(Images.size())) {

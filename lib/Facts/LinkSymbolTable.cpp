@@ -99,6 +99,7 @@ void Linker::checkSymbolTable(uint32_t Index) {
   Layout Known;
   DenseSet<HashKey> ToolchainCode;
   std::vector<const PlacedSymbol *> Doubtful;
+  bool HasSanitizer = false;
   for (const PlacedSymbol &Placed : File.SymbolTable) {
     CachedHashStringRef Name = hashed(Placed.Name);
     bool IsLocal = Placed.Binding == PlacedSymbol::Local;
@@ -119,6 +120,7 @@ void Linker::checkSymbolTable(uint32_t Index) {
     } else if (isToolchainSymbol(Placed.Name) || isToolchainFile(Placed.File)) {
       if (Placed.Form == PlacedSymbol::Code && Placed.Size)
         ToolchainCode.insert(keyOf(Placed.Address));
+      HasSanitizer |= Placed.Name == "__interceptor_malloc";
     } else if (auto [Stem, Suffix] = Placed.Name.rsplit('.');
                Suffix.empty() || !isDerivedFrom(Stem, IsKnown)) {
       Doubtful.push_back(&Placed);
@@ -143,7 +145,10 @@ void Linker::checkSymbolTable(uint32_t Index) {
       continue;
     // A local stranger may be hidden, or may only share a name with an import.
     Entry.DefinedUnseen |= Placed->Binding != PlacedSymbol::Local;
-    if (!ToolchainCode.contains(keyOf(Placed->Address)))
+    // A sanitizer defines library functions, weakly or as aliases of its own.
+    if (!ToolchainCode.contains(keyOf(Placed->Address)) &&
+        !(HasSanitizer && Placed->Binding == PlacedSymbol::Weak &&
+          isReplaceable(Placed->Name)))
       Strangers.push_back(Placed->Name);
   }
   if (Strangers.empty())

@@ -144,7 +144,7 @@ void Linker::bindMention(Origin From) {
       Bound = Other;
   } else if (Entry.hasFacts() && Entry.SameAs != SlotId::None) {
     Other = bind(Entry.SameAs) + Entry.Addend;
-  } else if (Global.Linkage == Symbol::Strong && !Entry.Synthetic) {
+  } else if (Entry.Rank == Slot::Strong && Global.Linkage == Symbol::Strong) {
     // The compiler may have inlined a strong definition that then lost.
     Other = definitionOf(From);
   } else if (Entry.Rank == Slot::Strong && Entry.Exported) {

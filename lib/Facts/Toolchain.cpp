@@ -76,16 +76,21 @@ bool pta::isToolchainSymbol(StringRef Name) {
       "__profd_*", "__profvp_*", "__odr_asan*", "___asan_*", "asan.module_*",
       "hwasan.*", "msan.module_*", "tsan.module_*", "sancov.module_*",
       "__sancov_*", "__cyg_profile_func_*", "__fentry__",
-      // The sanitizers and the profiler.
+      // The sanitizers and gcov.
       "__asan_*", "__hwasan_*", "__lsan_*", "__msan_*", "__tsan_*", "__ubsan_*",
       "__sanitizer_*", "__interceptor_*", "___interceptor_*", "__gcov_*",
-      "llvm_gcda_*", "llvm_gcov_*", "lprof*"};
-  static constexpr StringLiteral Namespaces[] = {
+      "llvm_gcda_*", "llvm_gcov_*", "lprof*", "real_clock_gettime",
+      "real_pthread_attr_getstack", "allow_after_dynamic_init",
+      "acquire_my_map_info_list", "release_my_map_info_list",
+      "unwind_backtrace_signal_arch"};
+  static constexpr StringLiteral Mangled[] = {
       "6__asan*", "8__hwasan*", "6__lsan*", "6__msan*", "6__tsan*", "7__ubsan*",
-      "11__sanitizer*", "14__interception*", "8__sancov*"};
+      "11__sanitizer*", "14__interception*", "8__sancov*",
+      "21__sancov_lowest_stack", "13unpoison_file*", "19ubsan_GetStackTrace*",
+      "23MemcmpInterceptorCommon*"};
   // clang-format on
   if (Name.consume_front("_Z"))
-    return isListed(Name.drop_while(isUpper), Namespaces);
+    return isListed(Name.drop_while(isUpper), Mangled);
   // mold names the entries of its tables.
   return isListed(Name, Names) || isArithmeticHelper(Name) ||
          Name.contains("$plt") || Name.contains("$got");
@@ -95,7 +100,7 @@ bool pta::isToolchainFile(StringRef Name) {
   // clang-format off
   static constexpr StringLiteral Names[] = {
       "crtstuff.c", "crtbegin.c", "crtend.c", "crtfastmath.c", "crt1.o",
-      "Scrt1.o", "crti.o", "crtn.o", "cpuinfo.o", "InstrProfiling*",
+      "Scrt1.o", "gcrt1.o", "crti.o", "crtn.o", "cpuinfo.o",
       "GCDAProfiling.c*"};
   static constexpr StringLiteral Sanitizers[] = {
       "asan_*", "hwasan_*", "lsan_*", "msan_*", "tsan_*", "ubsan_*",

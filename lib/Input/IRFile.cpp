@@ -16,8 +16,11 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/Threading.h"
 #include <new>
+#include <sys/resource.h>
 
 using namespace llvm;
 using namespace pta;
@@ -34,6 +37,34 @@ struct LoadedModule {
   std::unique_ptr<Module> IR;
 };
 
+/// A damaged count can make LLVM fill all the machine's memory. While this
+/// lives, allocating far more than any file of this size needs fails instead.
+class MemoryLimit {
+public:
+  explicit MemoryLimit(uint64_t FileSize) {
+    constexpr uint64_t Base = 1 << 30, PerByte = 256, PerThread = 16 << 20;
+    getrlimit(RLIMIT_DATA, &Old);
+    auto Usage = MemoryBuffer::getFileAsStream("/proc/self/statm");
+    if (!Usage)
+      return;
+    SmallVector<StringRef, 7> Fields;
+    (*Usage)->getBuffer().split(Fields, ' ');
+    uint64_t DataPages = 0;
+    if (Fields.size() < 6 || Fields[5].getAsInteger(10, DataPages))
+      return;
+    uint64_t Bytes = DataPages * sys::Process::getPageSizeEstimate() + Base +
+                     FileSize * PerByte +
+                     hardware_concurrency().compute_thread_count() * PerThread;
+    rlimit New = {std::min<rlim_t>(Old.rlim_cur, Bytes), Old.rlim_max};
+    setrlimit(RLIMIT_DATA, &New);
+  }
+  MemoryLimit(const MemoryLimit &) = delete;
+  ~MemoryLimit() { setrlimit(RLIMIT_DATA, &Old); }
+
+private:
+  rlimit Old = {};
+};
+
 } // namespace
 
 [[noreturn]] static void abandonReading() {
@@ -42,7 +73,8 @@ struct LoadedModule {
 
 /// Turns a crash, a fatal error or an absurd allocation in \p Read into an
 /// error. What \p Read had built by then is leaked.
-static Error readGuarded(function_ref<Error()> Read) {
+static Error readGuarded(MemoryBufferRef File, function_ref<Error()> Read) {
+  MemoryLimit Limit(File.getBufferSize());
   std::string Why = "LLVM crashed while reading it";
   fatal_error_handler_t OnFatal = [](void *Why, const char *Reason, bool) {
     *static_cast<std::string *>(Why) = StringRef(Reason).split('\n').first;
@@ -107,7 +139,7 @@ static Error explainBitcodeError(Error Failure) {
 Expected<std::vector<LinkInput>> pta::readBitcode(MemoryBufferRef File,
                                                   bool OnlyReachable) {
   std::vector<LinkInput> Results;
-  Error Failure = readGuarded([&]() -> Error {
+  Error Failure = readGuarded(File, [&]() -> Error {
     if (Error TooNew = checkProducer(File))
       return TooNew;
     Expected<std::vector<BitcodeModule>> Modules = getBitcodeModuleList(File);
@@ -166,7 +198,7 @@ static Error parseAndVerify(MemoryBufferRef File, Module &Target) {
 Expected<std::vector<LinkInput>> pta::readTextualIR(MemoryBufferRef File,
                                                     bool OnlyReachable) {
   std::vector<LinkInput> Results;
-  Error Failure = readGuarded([&]() -> Error {
+  Error Failure = readGuarded(File, [&]() -> Error {
     auto Loaded = std::make_shared<LoadedModule>();
     Loaded->IR =
         std::make_unique<Module>(File.getBufferIdentifier(), Loaded->Context);

@@ -28,7 +28,8 @@ struct InputOptions {
 };
 
 /// Fails if a file is damaged, or if none has facts. While it reads IR, it
-/// holds LLVM's handlers for crashes and fatal errors, which are process-wide.
+/// holds LLVM's handlers for crashes and fatal errors, and limits memory, all
+/// of which are process-wide.
 llvm::Expected<LinkInput> readInputs(llvm::ArrayRef<std::string> Paths,
                                      const InputOptions &Options = {});
 

@@ -1,0 +1,1 @@
+add_pta_unittest(InputTests InputTest.cpp DEPENDS PTAInput)
