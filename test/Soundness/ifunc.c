@@ -10,7 +10,8 @@ typedef int (*Hook)(void);
 int wanted(void) { return 0; }
 int decoy(void) { return 1; }
 Hook Parked = decoy;
-static Hook choose(void) { return wanted; }
+int Supported = 1;
+static Hook choose(void) { return Supported ? wanted : 0; }
 int chosen(void) __attribute__((ifunc("choose")));
 
 __attribute__((noinline)) int fire(void) { return chosen(); }
