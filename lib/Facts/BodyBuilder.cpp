@@ -68,20 +68,20 @@ void BodyBuilder::access(Constraint::Kind Op, VarId Value, const Path &At,
     add({.Op = Op, .Value = Value, .At = advance(At, Offset)});
 }
 
-void BodyBuilder::copyWords(WordAddress To, WordAddress From, uint64_t Bytes) {
-  for (uint32_t Offset = 0; Offset < Bytes; Offset += Word) {
-    Path Destination = To(Offset), Source = From(Offset);
-    if (Destination.Base != VarId::None && Source.Base != VarId::None)
-      store(Destination, define({.Op = Constraint::Load, .At = Source}));
+void BodyBuilder::copy(const Path &To, const Path &From, uint64_t Bytes,
+                       uint64_t ElementSize) {
+  if (To.Base == VarId::None || From.Base == VarId::None)
+    return;
+  uint64_t Stride = 0;
+  if (!Bytes || Bytes > uint64_t(MaxWordsKeptApart) * Word) {
+    bool Regular = ElementSize && ElementSize % Word == 0 &&
+                   ElementSize <= uint64_t(MaxWordsKeptApart) * Word;
+    Bytes = Stride = Regular ? ElementSize : 1;
   }
-}
-
-void BodyBuilder::copyElements(const Path &To, const Path &From,
-                               uint64_t ElementSize) {
-  if (!ElementSize || ElementSize % Word ||
-      ElementSize > uint64_t(MaxWordsKeptApart) * Word)
-    ElementSize = Word;
-  copyWords([&](uint32_t At) { return advance(To, At, ElementSize); },
-            [&](uint32_t At) { return advance(From, At, ElementSize); },
-            ElementSize);
+  for (uint32_t Offset = 0; Offset < Bytes; Offset += Word) {
+    auto WordOf = [&](const Path &Block) {
+      return withIntent(advance(Block, Offset, Stride), Path::Copied);
+    };
+    store(WordOf(To), define({.Op = Constraint::Load, .At = WordOf(From)}));
+  }
 }

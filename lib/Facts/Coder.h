@@ -36,15 +36,15 @@ void describe(auto &Coder, OneOf<Signature> auto &S) {
 }
 void describe(auto &Coder, OneOf<Constraint> auto &C) {
   Coder.fields(C.Op, C.Value, C.At.Base, C.At.Member, C.Where, C.Symbol,
-               C.At.Offset, C.Record, C.Size, C.At.Stride, C.At.Unbounded);
+               C.At.Offset, C.Record, C.Size, C.At.Stride, C.At.Loose, C.At.Use, C.At.Unbounded);
 }
 void describe(auto &Coder, OneOf<Argument> auto &A) {
-  Coder.fields(A.Value, A.Constant);
+  Coder.fields(A.Value, A.Constant, A.FromSelf);
 }
 void describe(auto &Coder, OneOf<Call> auto &C) {
   Coder.fields(C.Callee, C.Type, C.FirstArgument, C.Result, C.Where,
                C.ConstructsBase, C.Form, C.Pointer, C.Slot, C.ReceiverArgument,
-               C.Declarer, C.Receiver);
+               C.Declarer, C.Receiver, C.NonVirtual, C.Self, C.LooksUpKnownName);
 }
 void describe(auto &Coder, OneOf<Pointee> auto &P) {
   Coder.fields(P.Offset, P.Target, P.Addend);
@@ -243,6 +243,7 @@ public:
 
 private:
   static unsigned lastOf(Constraint::Kind) { return Constraint::LastKind; }
+  static unsigned lastOf(Path::Intent) { return Path::LastIntent; }
   static unsigned lastOf(Call::Kind) { return Call::LastKind; }
   static unsigned lastOf(Member::Kind) { return Member::LastKind; }
   static unsigned lastOf(Symbol::Kind) { return Symbol::LastKind; }

@@ -28,6 +28,7 @@ static bool hasOperands(const Constraint &Statement) {
   case Constraint::Load:
   case Constraint::Store:
   case Constraint::SetVTable:
+  case Constraint::Cast:
     return Statement.At.Base != VarId::None;
   default:
     return true;
@@ -40,8 +41,7 @@ static const char *findFault(const Call &Site, const Body &Owner) {
     return "a call's arguments are out of range";
   if (Site.Form == Call::Direct && Site.Callee == SymbolId::None)
     return "a direct call has no callee";
-  bool HasReceiver = Site.Form == Call::Virtual || Site.Form == Call::Table;
-  if (HasReceiver && Site.ReceiverArgument >= Site.numArguments())
+  if (Site.hasReceiver() && Site.ReceiverArgument >= Site.numArguments())
     return "a call's receiver is not an argument";
   return nullptr;
 }

@@ -73,6 +73,8 @@ Error Linker::findRoots(const LinkOptions &Options) {
       addRoot(Wrapper, RootKind::Main);
   }
   Out.IsLibrary = Options.Library || !HasMain;
+  Out.IsLinked = any_of(
+      Images, [](const Image &File) { return File.Form != Image::Loose; });
   if (!Options.Library && !HasMain)
     Out.Notes.push_back("the input has no main function with facts, so it is "
                         "analysed as a library: what it exports is a root");

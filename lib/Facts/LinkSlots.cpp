@@ -63,10 +63,11 @@ void Linker::mention(uint32_t UnitIndex, SymbolId Id) {
   Entry.Required |= !Global.is(Symbol::MayBeAbsent);
   Entry.UseFlags |= Global.Flags & UseFlags;
   // Declaring a function with another type is a cast by other means.
-  if (!mayMatch(Entry.Declared, Global.Type.Source))
+  std::optional<SourceType> Declared = declaredType(Global);
+  if (!Entry.Declared)
+    Entry.Declared = Declared;
+  else if (Declared && Declared != Entry.Declared)
     Entry.UseFlags |= Symbol::AddressCast;
-  Entry.Declared =
-      SourceType(uint64_t(Entry.Declared) | uint64_t(Global.Type.Source));
 }
 
 void Linker::noteDynamicSymbols(uint32_t Index) {

@@ -181,12 +181,13 @@ Error Linker::bindSymbols() {
 }
 
 void Linker::mergeUses() {
-  auto Merge = [&](SymbolId Id, uint32_t Flags, SourceType Declared) {
+  auto Merge = [&](SymbolId Id, uint32_t Flags,
+                   std::optional<SourceType> Declared) {
     if (Id == SymbolId::None || Id == Program::External)
       return;
     Symbol &Global = Out.Symbols[Id];
     Global.Flags |= Flags;
-    if (!mayMatch(Global.Type.Source, Declared))
+    if (Declared && Declared != Global.Type.Source)
       Global.Flags |= Symbol::AddressCast;
   };
   for (const Slot &Entry : Slots) {
@@ -211,7 +212,7 @@ void Linker::mergeUses() {
       if (From.Slots[Id] == SlotId::None) {
         const Symbol &Local = From.Facts.Symbols[Id];
         Merge(From.Symbols[Id].Symbol, Local.Flags & UseFlags,
-              Local.Type.Source);
+              declaredType(Local));
       }
   }
 }

@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Linker.h"
+#include "llvm/ADT/DenseSet.h"
 
 using namespace llvm;
 using namespace pta;
@@ -77,24 +78,19 @@ void Linker::linkRecords(
   }
 }
 
+/// A function gets into a pointer of another type only by a cast, or by being
+/// declared with that type, and either is noted. So the first cast on its way
+/// names the function or its exact type.
 void Linker::forgetCastTypes() {
-  std::vector<SourceType> Cast;
+  DenseSet<HashKey> Cast;
   for (const LinkedUnit &From : Units)
-    append_range(Cast, From.Facts.CastTypes);
-  sort(Cast);
-  Cast.erase(unique(Cast), Cast.end());
+    for (SourceType Type : From.Facts.CastTypes)
+      Cast.insert(keyOf(Type));
 
-  DenseMap<HashKey, bool> Answers;
-  auto IsCast = [&](SourceType Type) {
-    auto [Entry, IsNew] = Answers.try_emplace(keyOf(Type));
-    if (IsNew)
-      Entry->second =
-          any_of(Cast, [&](SourceType Other) { return mayMatch(Type, Other); });
-    return Entry->second;
-  };
   for (Symbol &Global : Out.Symbols) {
     SourceType &Type = Global.Type.Source;
-    if (!Out.FromSource || Global.is(Symbol::AddressCast) || IsCast(Type))
+    if (!Out.FromSource || Global.is(Symbol::AddressCast) ||
+        Cast.contains(keyOf(Type)))
       Type = SourceType::Unknown;
   }
 }

@@ -22,8 +22,15 @@ namespace pta {
 enum class SlotId : uint32_t { None = ~0U - 2 };
 
 /// The flags that any mention of a symbol may add to it.
-inline constexpr uint32_t UseFlags = Symbol::AddressCast | Symbol::UsedByName |
-                                     Symbol::Initializer | Symbol::Allocator;
+inline constexpr uint32_t UseFlags =
+    Symbol::AddressCast | Symbol::UsedByName | Symbol::Initializer;
+
+/// Only a function has a type: an alias has its target's.
+inline std::optional<SourceType> declaredType(const Symbol &Mention) {
+  if (Mention.Form != Symbol::Function)
+    return std::nullopt;
+  return Mention.Type.Source;
+}
 
 /// The address `&Symbol + Addend`.
 struct Reference {
@@ -91,7 +98,7 @@ struct Slot {
   bool Imported = false;
   bool DefinedUnseen = false; ///< Code without facts has the definition.
   uint32_t UseFlags = 0;
-  SourceType Declared = SourceType::Unknown; ///< What all mentions say.
+  std::optional<SourceType> Declared = {}; ///< By the first that has a type.
   /// The linker made this name stand for another, which lies at an offset.
   SlotId SameAs = SlotId::None;
   int32_t Addend = 0;

@@ -8,6 +8,7 @@
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/StringSaver.h"
 #include "llvm/Support/xxhash.h"
+#include <array>
 #include <gmock/gmock.h>
 #include <random>
 
@@ -82,8 +83,10 @@ private:
                        below(4), flip()});
     for (uint32_t Index : seq(Facts.Records[Id].NumMembers)) {
       RecordId Type = idBelow<RecordId>(raw(Id));
-      Member::Kind Single =
-          Type == RecordId::None ? Member::Scalar : Member::Aggregate;
+      Member::Kind Single = Type != RecordId::None
+                                ? Member::Aggregate
+                                : std::array{Member::Scalar, Member::Pointer,
+                                             Member::Storage}[below(3)];
       Facts.Members.add({flip() ? Single : Member::Array, flip(), Id, Type,
                          Index * 8, number(), 1 + below(8)});
     }
@@ -98,19 +101,36 @@ private:
     Result.VarArgs = VarOrNone();
     for (uint32_t Index : seq(below(4))) {
       Result.Parameters.push_back(VarOrNone());
-      Path At = {Var(), idBelow<MemberId>(Facts.Members.size()),
-                 int32_t(number()), number(), flip()};
+      Path At = {Var(),
+                 idBelow<MemberId>(Facts.Members.size()),
+                 int32_t(number()),
+                 number(),
+                 flip(),
+                 Path::Intent(below(Path::LastIntent + 1)),
+                 flip()};
       Result.Constraints.push_back(
           {Constraint::Kind(below(Constraint::LastKind + 1)), Var(), At,
            anySymbol(), idBelow<RecordId>(Facts.Records.size()), number(),
            position()});
-      Result.Calls.push_back({Call::Kind(below(Call::LastKind + 1)), flip(),
-                              anySymbol(), VarOrNone(), int32_t(number()), 0,
-                              ClassId(hash()), ClassId(hash()), signature(),
-                              uint32_t(Result.Arguments.size()), VarOrNone(),
-                              position()});
-      for (uint32_t Left = Result.Calls.back().numArguments(); Left; --Left)
-        Result.Arguments.push_back({VarOrNone(), number()});
+      Result.Calls.push_back(
+          {.Form = Call::Kind(below(Call::LastKind + 1)),
+           .ConstructsBase = flip(),
+           .LooksUpKnownName = flip(),
+           .Callee = anySymbol(),
+           .Pointer = VarOrNone(),
+           .NonVirtual = VarOrNone(),
+           .Self = VarOrNone(),
+           .Slot = int32_t(number()),
+           .Declarer = ClassId(hash()),
+           .Receiver = ClassId(hash()),
+           .Type = signature(),
+           .FirstArgument = uint32_t(Result.Arguments.size()),
+           .Result = VarOrNone(),
+           .Where = position()});
+      Call &Site = Result.Calls.back();
+      Site.ReceiverArgument = below(Site.numArguments());
+      for (uint32_t Left = Site.numArguments(); Left; --Left)
+        Result.Arguments.push_back({VarOrNone(), number(), flip()});
       Result.Pointees.push_back({Index * 8, anySymbol(), int32_t(number())});
       Result.AddressPoints.push_back({number(), ClassId(hash())});
     }

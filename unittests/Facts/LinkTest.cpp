@@ -256,19 +256,38 @@ TEST(LinkTest, CastsAnywhereForgetSourceTypes) {
   };
   UnitSpec Definer, User;
   Definer.FromSource = User.FromSource = true;
-  for (StringRef Name : {"kept", "cast", "misdeclared"})
+  for (StringRef Name : {"kept", "cast", "misdeclared", "vague", "untyped"})
     Definer.function(Name, Strong).with(Name, Typed(0x0101));
   Definer.function("punned", Strong).with("punned", Typed(0x0302));
-  User.with("kept", Typed(0x0001)).with("misdeclared", Typed(0x0401));
+  Definer.function("similar", Strong).with("similar", Typed(0x0303));
+  User.with("kept", Typed(0x0101)).with("misdeclared", Typed(0x0401));
+  User.with("vague", Typed(0x0001)).with("untyped", Typed(0));
+  User.with("cast", Typed(0x0101));
   User.with("cast", [](Symbol &S) { S.Flags = Symbol::AddressCast; });
-  User.CastTypes = {SourceType(0x0300)};
+  User.CastTypes = {SourceType(0x0300), SourceType(0x0302)};
 
-  Program P = linkUnits({Definer, User});
-  EXPECT_EQ(named(P, "kept").Type.Source, SourceType(0x0101));
-  for (StringRef Name : {"cast", "misdeclared", "punned"})
-    EXPECT_EQ(named(P, Name).Type.Source, SourceType::Unknown) << Name.str();
+  for (const Program &P :
+       {linkUnits({Definer, User}), linkUnits({User, Definer})}) {
+    EXPECT_EQ(named(P, "kept").Type.Source, SourceType(0x0101));
+    EXPECT_EQ(named(P, "similar").Type.Source, SourceType(0x0303));
+    for (StringRef Name : {"cast", "misdeclared", "vague", "untyped", "punned"})
+      EXPECT_EQ(named(P, Name).Type.Source, SourceType::Unknown) << Name.str();
+  }
   EXPECT_EQ(named(linkUnits({Definer, Unit()}), "kept").Type.Source,
             SourceType::Unknown);
+}
+
+TEST(LinkTest, AnAliasIsDeclaredWithItsTargetsType) {
+  auto TypeIfDeclaredAs = [](SourceType Declared) {
+    UnitSpec Definer, User;
+    Definer.FromSource = User.FromSource = true;
+    Definer.function("f", Strong).alias("other", "f");
+    Definer.with("f", [](Symbol &S) { S.Type.Source = SourceType(0x0101); });
+    User.with("other", [&](Symbol &S) { S.Type.Source = Declared; });
+    return named(linkUnits({Definer, User}), "f").Type.Source;
+  };
+  EXPECT_EQ(TypeIfDeclaredAs(SourceType(0x0101)), SourceType(0x0101));
+  EXPECT_EQ(TypeIfDeclaredAs(SourceType(0x0001)), SourceType::Unknown);
 }
 
 TEST(LinkTest, RecordsMergeByLayoutAndKnownNames) {
