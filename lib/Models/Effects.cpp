@@ -20,8 +20,9 @@ static constexpr unsigned MaxArguments = 32;
 static constexpr unsigned MaxNumber = 1 << 24;
 static constexpr unsigned MaxNesting = 64;
 static constexpr StringLiteral Keywords[] = {
-    "call",   "copy", "escape",  "external", "if",     "new",  "of",
-    "return", "this", "varargs", "virtual",  "vtable", "word", "words"};
+    "call",    "cast",   "copy", "escape", "external", "if",
+    "library", "new",    "of",   "return", "this",     "varargs",
+    "virtual", "vtable", "word", "words"};
 
 static bool isNameCharacter(char C) { return isAlnum(C) || C == '_'; }
 
@@ -72,6 +73,7 @@ private:
   VarId parseCall(bool ResultIsUsed);
   void parseCopy();
   void parseVTable();
+  bool parseCondition();
   void parseConditional();
   void parseAssignment();
   void parseStatement();
@@ -213,6 +215,14 @@ Path Compiler::parsePrimary() {
     return {ensure(Code.VarArgs)};
   if (accept("external"))
     return {Builder.unknown()};
+  if (accept("library"))
+    return {Builder.define({.Op = Constraint::Library})};
+  if (accept("cast")) {
+    expect("(");
+    VarId Object = parseValue();
+    expect(")");
+    return {Builder.define({.Op = Constraint::Cast, .At = {Object}})};
+  }
   if (accept("new")) {
     Constraint Block = {.Op = Constraint::Heap};
     if (accept("(")) {
@@ -309,10 +319,7 @@ void Compiler::parseCopy() {
   expect(",");
   uint32_t Size = parseSize();
   expect(")");
-  if (!Size || Size > BodyBuilder::MaxWordsKeptApart * Word)
-    return Builder.copyElements(To, From, 0);
-  Builder.copyWords([&](uint32_t At) { return advance(To, At); },
-                    [&](uint32_t At) { return advance(From, At); }, Size);
+  Builder.copy(To, From, Size);
 }
 
 void Compiler::parseVTable() {
@@ -323,19 +330,44 @@ void Compiler::parseVTable() {
   Code.Pointees.push_back({.Offset = accept("+") ? parseBytes() : 0});
 }
 
-void Compiler::parseConditional() {
-  expect("words");
+/// Whether the condition may hold for this call.
+bool Compiler::parseCondition() {
+  if (accept("words")) {
+    expect("(");
+    uint32_t Size = parseConstant();
+    expect(",");
+    uint32_t MaxWords = parseNumber();
+    expect(")");
+    return Size && Size % Word == 0 && Size / Word <= MaxWords;
+  }
+  if (!argumentIndex(peek()))
+    failExpecting("'words' or an argument");
+  uint32_t Value = parseConstant();
+  bool Negated = accept("not"), Listed = false;
+  expect("in");
   expect("(");
-  uint32_t Size = parseConstant();
-  expect(",");
-  uint32_t MaxWords = parseNumber();
+  do {
+    uint32_t Number = parseNumber();
+    if (!Number)
+      fail("0 cannot be told from an argument that is not constant");
+    Listed |= Number == Value;
+  } while (accept(","));
   expect(")");
-  if (peek() == "if")
-    fail("one 'if' cannot guard another");
+  return !Value || Listed != Negated;
+}
 
+void Compiler::parseConditional() {
+  bool MayHold = parseCondition() || Arguments.empty();
   Body Before = Code;
-  parseStatement();
-  if (Size && Size % Word == 0 && Size / Word <= MaxWords)
+  bool IsBlock = accept("{");
+  do {
+    if (peek() == "if")
+      fail("one 'if' cannot guard another");
+    parseStatement();
+  } while (IsBlock && accept(";"));
+  if (IsBlock)
+    expect("}");
+  if (MayHold)
     return;
   // The variables stay, because later statements may name them.
   Code.Constraints = std::move(Before.Constraints);

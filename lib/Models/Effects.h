@@ -6,11 +6,15 @@
 ///   statement = "return" sum | "escape" sum | call
 ///             | place "=" sum | "vtable" "arg0" ["+" bytes]
 ///             | "copy" "(" sum "," sum "," size ")"
-///             | "if" "words" "(" argN "," NUMBER ")" statement
+///             | "if" condition (statement | block)
+///   block     = "{" statement {";" statement} "}"
+///   condition = "words" "(" argN "," NUMBER ")"
+///             | argN ["not"] "in" "(" NUMBER {"," NUMBER} ")"
 ///   place     = "*" unary | "@" NAME | NAME | "_"
 ///   sum       = unary {("+" | "-") bytes}
 ///   unary     = "*" unary | primary {"[" [size] "]"}
 ///   primary   = argN | "varargs" | "new" ["(" size ")"] | "external" | "_"
+///             | "library" | "cast" "(" sum ")"
 ///             | ["&"] "@" NAME | NAME | call | "(" sum ")"
 ///   call      = "call" unary arguments
 ///             | "virtual" unary "." bytes arguments ["of" NAME]

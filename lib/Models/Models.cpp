@@ -37,7 +37,8 @@ public:
                       unsigned PointerSize) const override;
 
 private:
-  /// The pointer size, and the constants that the effects depend on.
+  /// The pointer size, whether there are arguments, and the constants that the
+  /// effects depend on.
   using Key = SmallVector<uint32_t, 4>;
 
   Key keyOf(ArrayRef<Argument> Arguments, unsigned PointerSize) const;
@@ -52,7 +53,7 @@ private:
 
 EffectModel::Key EffectModel::keyOf(ArrayRef<Argument> Arguments,
                                     unsigned PointerSize) const {
-  Key Result = {PointerSize};
+  Key Result = {PointerSize, Arguments.empty()};
   for (unsigned Index : ConstantsUsed)
     Result.push_back(Index < Arguments.size() ? Arguments[Index].Constant : 0);
   return Result;

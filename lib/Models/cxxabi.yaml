@@ -29,7 +29,7 @@ models:
       call arg2(arg0)
       virtual arg0[1 word].2 words() of _ZTSSt9exception
   - names: __cxa_begin_catch __cxa_get_exception_ptr
-    effects: return @thrown[]; return @thrown_pointer[]; return external
+    effects: return @thrown[]; return @thrown_pointer[]; return library
   - names: _ZSt13set_terminatePFvvE
     effects: |
       call arg0(); @terminate_handler = arg0
@@ -50,7 +50,7 @@ models:
 
   # Run-time type information.
   - names: __dynamic_cast
-    effects: return arg0[]
+    effects: return cast(arg0)
   - names: _ZTI* _ZTS* _ZTVN10__cxxabiv1*
 
   # The standard exceptions hold only text. The caller of a base constructor

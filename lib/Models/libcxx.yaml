@@ -42,7 +42,7 @@ models:
   # Slot 3 of error_category is default_error_condition.
   - names: _ZNSt3__115system_categoryEv _ZNSt3__116generic_categoryEv
       _ZNSt3__115future_categoryEv _ZNSt3__117iostream_categoryEv
-    effects: return external
+    effects: return library
   - names: _ZNKSt3__114error_category23default_error_conditionEi
     effects: return arg0
   - names: _ZNKSt3__114error_category10equivalentEiRKNS_15error_conditionE
@@ -53,7 +53,7 @@ models:
   # locale::__install_ctor has no model, so the program's own facets escape, and
   # unseen code calls their virtual functions. No inline code reads a locale.
   - names: _ZNKSt3__16locale9use_facetERNS0_2idE _ZNSt3__16locale7classicEv
-    effects: return external
+    effects: return library
   - names: _ZNSt3__16locale[CD][12]E* _ZNSt3__16locale6globalERKS0_
       _ZNKSt3__16locale{4nameEv,9has_facetERNS0_2idE,eqERKS0_}
       _ZNSt3__15ctypeI[cw]E2idE _ZNSt3__17codecvtI*2idE
@@ -82,7 +82,7 @@ models:
     effects: [buffer = arg1, "*(arg0 + 40) = buffer", *use-buffer]
   - names: _ZNSt3__13cinE _ZNSt3__14coutE _ZNSt3__14cerrE _ZNSt3__14clogE
       _ZNSt3__14wcinE _ZNSt3__15wcoutE _ZNSt3__15wcerrE _ZNSt3__15wclogE
-    effects: stream = new; *stream[1 word] = external; return stream
+    effects: stream = new; *stream[1 word] = library; return stream
   - names: _ZNSt3__113basic_[io]streamIcNS_11char_traitsIcEEE{ls,rs}EPFRS3_S4_E
     effects: return call arg1(arg0)
   - names: _ZNSt3__113basic_[io]streamIcNS_11char_traitsIcEEE{ls,rs}EPFRNS_*

@@ -8,11 +8,11 @@
 models:
   - names: _ZNSt9basic_iosI[cw]St11char_traitsI[cw]EE{4init,5rdbuf,9set_rdbuf,C[12]}EP*
     effects:
-      - buffer = arg1; *(arg0 + 232) = buffer; *(arg0 + 240) = external
-      - "@streambuf = buffer; return @streambuf; return external"
+      - buffer = arg1; *(arg0 + 232) = buffer; *(arg0 + 240) = library
+      - "@streambuf = buffer; return @streambuf; return library"
       # From imbue to overflow, in the order of <streambuf>.
       - &use-buffer |
-        virtual buffer.2 words(external)
+        virtual buffer.2 words(library)
         virtual buffer.3 words(_, _)
         virtual buffer.4 words(_, _, _)
         virtual buffer.5 words(_, _, _)
@@ -27,27 +27,27 @@ models:
   # Inline code that moves a stream calls this, and sets the buffer itself.
   - names: _ZNSt9basic_iosI[cw]St11char_traitsI[cw]EE15_M_cache_locale*
     effects:
-      - buffer = *(arg0 + 232); @streambuf = buffer; *(arg0 + 240) = external
+      - buffer = *(arg0 + 232); @streambuf = buffer; *(arg0 + 240) = library
       - *use-buffer
   - names: _ZNKSt9basic_iosI[cw]St11char_traitsI[cw]EE5rdbufEv
-    effects: return *(arg0 + 232); return @streambuf; return external
+    effects: return *(arg0 + 232); return @streambuf; return library
   - names: _ZNSt9basic_iosI[cw]St11char_traitsI[cw]EE3tieE*
-    effects: "*(arg0 + 216) = arg1; @tied = arg1; return @tied; return external"
+    effects: "*(arg0 + 216) = arg1; @tied = arg1; return @tied; return library"
   - names: _ZNKSt9basic_iosI[cw]St11char_traitsI[cw]EE3tieEv
-    effects: return *(arg0 + 216); return @tied; return external
+    effects: return *(arg0 + 216); return @tied; return library
   - names: _ZNSt9basic_iosI[cw]St11char_traitsI[cw]EE5imbue*
       _ZNSt8ios_base5imbueERKSt6locale
       _ZNKSt15basic_streambufI[cw]St11char_traitsI[cw]EE6getlocEv
-    effects: "*arg0 = external"
+    effects: "*arg0 = library"
   - names: _ZNSt9basic_iosI[cw]St11char_traitsI[cw]EEC2Ev
-    effects: "*(arg0 + 240) = external"
+    effects: "*(arg0 + 240) = library"
   - names: _ZNKSt9basic_iosI[cw]St11char_traitsI[cw]EE*
       _ZNSt9basic_iosI[cw]St11char_traitsI[cw]EE{D,5clear,8setstate,11_M_setstate,10exceptions,4fill}*
       _ZNSt8ios_base{4Init*,C2Ev,D2Ev,7_M_initEv,6xallocEv,15sync_with_stdioEb}
       _ZSt21ios_base_library_initv
   - names: _ZSt3cin _ZSt4cout _ZSt4cerr _ZSt4clog _ZSt4wcin _ZSt5wcout _ZSt5wcerr
       _ZSt5wclog
-    effects: stream = new; *stream[1 word] = external; return stream
+    effects: stream = new; *stream[1 word] = library; return stream
 
   # Streams over the caller's buffer. The basic_ios follows the stream's own
   # one, two or three words. A base constructor (C2) also takes a VTT, and
@@ -56,7 +56,7 @@ models:
     effects:
       - buffer = arg1; ios = arg0 + 8; vtable arg0; vtable arg0 + 8
       - &keep-buffer
-        - "*(ios + 232) = buffer; *(ios + 240) = external; @streambuf = buffer"
+        - "*(ios + 232) = buffer; *(ios + 240) = library; @streambuf = buffer"
         - *use-buffer
   - names: _ZNSiC1EPSt15basic_streambufIcSt11char_traitsIcEE
     effects:
@@ -76,7 +76,7 @@ models:
   - names: _ZNSt7__cxx1119basic_ostringstreamI[cw]St11char_traitsI[cw]ESaI[cw]EEC1*
     effects:
       - ios = arg0 + 112; vtable arg0; vtable arg0 + 8; vtable arg0 + 112
-      - &own-buffer "*(ios + 232) = external; *(ios + 240) = external"
+      - &own-buffer "*(ios + 232) = library; *(ios + 240) = library"
   - names: _ZNSt7__cxx1119basic_istringstreamI[cw]St11char_traitsI[cw]ESaI[cw]EEC1*
     effects:
       - ios = arg0 + 120; vtable arg0; vtable arg0 + 16; vtable arg0 + 120
@@ -102,7 +102,7 @@ models:
   - names: _ZNKSt7__cxx111[89]basic_{,i,o}stringstreamI[cw]*EE5rdbufEv
       _ZNKSt14basic_[io]fstreamI[cw]*EE5rdbufEv
       _ZNKSt13basic_fstreamI[cw]*EE5rdbufEv
-    effects: return external
+    effects: return library
   - names: _ZNSt7__cxx111[89]basic_{,i,o}stringstreamI[cw]St11char_traitsI[cw]ESaI[cw]EE{D,3str}*
       _ZNK{,R}St7__cxx111[89]basic_{,i,o}stringstreamI[cw]St11char_traitsI[cw]ESaI[cw]EE{3str,4view}Ev
       _ZNOSt7__cxx111[89]basic_{,i,o}stringstreamI[cw]St11char_traitsI[cw]ESaI[cw]EE3strEv
@@ -142,7 +142,7 @@ models:
   - names: _ZNSt15basic_streambufI[cw]St11char_traitsI[cw]EE{5uflow,5sgetc}Ev
     effects: virtual arg0.9 words()
   - names: _ZNSt15basic_streambufI[cw]St11char_traitsI[cw]EE8pubimbue*
-    effects: "*arg0 = external; virtual arg1.2 words(arg2)"
+    effects: "*arg0 = library; virtual arg1.2 words(arg2)"
   - names: _ZNSt15basic_streambufI[cw]St11char_traitsI[cw]EE{6setbuf,aS}E*
       _ZNSt7__cxx1115basic_stringbufI[cw]St11char_traitsI[cw]ESaI[cw]EE{6setbuf,aS}E*
     effects: return arg0

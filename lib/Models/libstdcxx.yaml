@@ -82,7 +82,7 @@ models:
   # The slots of error_category: 4 message, 5 default_error_condition.
   - names: _ZNSt3_V215system_categoryEv _ZNSt3_V216generic_categoryEv
       _ZSt15future_categoryv _ZSt17iostream_categoryv
-    effects: return external
+    effects: return library
   - names: _ZNKSt3_V214error_category23default_error_conditionEi
     effects: return arg0
   - names: _ZNKSt3_V214error_category10equivalentEiRKSt15error_condition
@@ -96,11 +96,11 @@ models:
   # program's own facets escape, and unseen code calls their virtual functions.
   # A locale is one pointer to the library's table of facets.
   - names: _ZNSt6localeC[12]E{v,PKc,RKS_*} _ZNSt6locale6globalERKS_
-    effects: "*arg0 = external"
+    effects: "*arg0 = library"
   - names: _ZNSt6localeaSERKS_
     effects: return arg0
   - names: _ZNSt6locale7classicEv _ZSt9use_facetI{St,NSt}*
-    effects: return external
+    effects: return library
   - names: _ZNSt6localeD[12]Ev _ZNKSt6localeeqERKS_ _ZNKSt6locale4name*
       _ZNKSt6locale2id5_M_idEv _ZSt9has_facetI{St,NSt}* _ZNSt5ctypeI[cw]E2idE
       _ZNSt7codecvtI*2idE _ZNSt7__cxx118numpunctI[cw]E2idE
@@ -114,4 +114,4 @@ models:
   - names: _ZNSt10filesystem7__cxx114path{aS,dV,pL,15remove_filename,16replace_filename,17replace_extension}E*
     effects: return arg0
   - names: _ZNSt10filesystem{6status,14symlink_status,6remove,10remove_all,9file_size,16create_directory,18create_directories}ERKNS_7__cxx114pathERSt10error_code
-    effects: "*(arg1 + 1 word) = external"
+    effects: "*(arg1 + 1 word) = library"

@@ -1,5 +1,5 @@
 # POSIX and Linux, as glibc names them. docs/models.md describes the format.
-# syscall, timer_create, sigqueue and aio_* have no model on purpose.
+# timer_create, sigqueue and aio_* have no model on purpose.
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 models:
   # Memory. A mapping may be placed where the first argument points.
@@ -90,16 +90,36 @@ models:
   - names: clone
     effects: call arg0(arg3)
 
+  # These system calls keep and call nothing. Facts do not name the processor,
+  # so a number is listed only if that is true of it on both.
+  #                   x86-64  AArch64    on the other, the number is
+  #   futex             202      98      accept, getrusage
+  #   futex_waitv       449     449
+  #   gettid            186     178      msgget, query_module
+  #   getpid             39     172      umount2, iopl
+  #   getppid           110     173      timer_settime, ioperm
+  #   getrandom         318     278      unused, vmsplice
+  #   membarrier        324     283      unused, timerfd_create
+  #   getcpu            309     168      unused, swapoff
+  #   sched_yield        24     124      dup3, getsid
+  #   clock_gettime     228     113      mlock, setreuid
+  #   rt_sigprocmask     14     135      removexattr, personality
+  #   memfd_create      319     279      unused, move_pages
+  - names: syscall
+    effects: if arg0 not in (202, 98, 449, 186, 178, 39, 172, 110, 173, 318, 278,
+      324, 283, 309, 168, 24, 124, 228, 113, 14, 135, 319, 279)
+      { escape varargs; return external }
+
   # The kernel passes three arguments to every handler. A siginfo_t may hold a
   # pointer that was given to a function without a model.
   - names: signal __sysv_signal sysv_signal bsd_signal sigset
     effects: |
       @signal_handler = arg1; return @signal_handler
-      call arg1(_, external, external)
+      call arg1(_, new, new)
   - names: sigaction
     effects: |
       @signal_handler = *arg1; *arg2 = @signal_handler
-      call (*arg1)(_, external, external)
+      call (*arg1)(_, new, new)
   - names: raise kill killpg pthread_kill sigemptyset sigfillset sigaddset
       sigdelset sigismember sigprocmask pthread_sigmask sigpending sigsuspend
       sigwait sigaltstack siginterrupt __libc_current_sigrtmin
@@ -151,4 +171,4 @@ models:
     looks-up-symbols: true
   - names: dlopen dlmopen dlclose dlerror
   - names: dl_iterate_phdr
-    effects: call arg0(external, _, arg1)
+    effects: call arg0(new, _, arg1)

@@ -9,13 +9,10 @@
 // CHECK-NEXT: on_timer ring indirect
 // CHECK-NEXT: pta: no gaps
 
-//--- models.yaml
-models:
-  - names: add_timer
-    effects: call arg1(arg2)
-
 //--- main.c
-struct alarm { void (*action)(void); };
+struct alarm {
+  void (*action)(void);
+};
 void add_timer(void (*ignored)(void), double seconds, void (*)(void *), void *);
 
 void ring(void) {}
@@ -26,3 +23,9 @@ int main(void) {
   struct alarm morning = {ring};
   add_timer(unused, 1.5, on_timer, &morning);
 }
+
+// clang-format off
+//--- models.yaml
+models:
+  - names: add_timer
+    effects: call arg1(arg2)

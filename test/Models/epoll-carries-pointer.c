@@ -4,7 +4,9 @@
 
 #include <sys/epoll.h>
 
-struct watcher { void (*ready)(void); };
+struct watcher {
+  void (*ready)(void);
+};
 void on_ready(void) {}
 
 // CHECK-LABEL: {{^}}main

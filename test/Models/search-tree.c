@@ -4,7 +4,10 @@
 
 #include <search.h>
 
-struct task { int key; void (*run)(void); };
+struct task {
+  int key;
+  void (*run)(void);
+};
 void stored(void) {}
 void probe(void) {}
 int compare(const void *a, const void *b) { return *(int *)a - *(int *)b; }

@@ -4,7 +4,9 @@
 
 #include <pthread.h>
 
-struct cache { void (*flush)(void); };
+struct cache {
+  void (*flush)(void);
+};
 void write_back(void) {}
 
 // CHECK-LABEL: {{^}}destroy

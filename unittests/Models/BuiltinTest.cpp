@@ -43,13 +43,26 @@ TEST(BuiltinTest, SpecificGlobsComeBeforeGeneralOnes) {
 TEST(BuiltinTest, WhatKeepsUserCodeUnseenHasNoModel) {
   ModelSet Models = ModelSet::builtin();
   for (StringRef Name :
-       {"syscall", "timer_create", "sigqueue", "_ZTVSt9exception",
+       {"timer_create", "sigqueue", "_ZTVSt9exception",
         "_ZNSt6locale5_Impl16_M_install_facetEPKNS_2idEPKNS_5facetE",
         "_ZNSt7__cxx118numpunctIcEC2Em", "_ZNSt8ios_base13_M_grow_wordsEib",
         "_ZNSt8ios_base17register_callbackEPFvNS_5eventERS_iEi",
         "_ZNSt3__16locale14__install_ctorERKS0_PNS0_5facetEl",
         "_ZNSt3__18ios_base5pwordEi"})
     EXPECT_EQ(describe(Models, Name), "no model") << Name.str();
+}
+
+TEST(BuiltinTest, OnlyHarmlessSystemCallsKeepTheirArguments) {
+  ModelSet Models = ModelSet::builtin();
+  // futex and gettid, on x86-64 and on AArch64.
+  for (uint32_t Number : {202, 186, 98, 178})
+    EXPECT_EQ(describe(Models, "syscall", {Number}), "") << Number;
+  // An unknown number, then rt_sigaction and clone on both.
+  for (uint32_t Number : {0, 13, 56, 134, 220})
+    EXPECT_EQ(describe(Models, "syscall", {Number}),
+              "escape varargs; return external")
+        << Number;
+  EXPECT_EQ(describe(Models, "syscall"), "escape varargs; return external");
 }
 
 TEST(BuiltinTest, OnlyDlsymLooksUpSymbols) {

@@ -42,6 +42,10 @@ inline std::string describe(const Body &Code, VarId Value) {
       Sources.push_back("new" + llvm::utostr(Each.Size));
     else if (Each.Op == Constraint::Unknown)
       Sources.push_back("external");
+    else if (Each.Op == Constraint::Library)
+      Sources.push_back("library");
+    else if (Each.Op == Constraint::Cast)
+      Sources.push_back("cast(" + describe(Code, Each.At) + ")");
     else if (Each.Op == Constraint::Move)
       Sources.push_back(describe(Code, Each.At));
     else if (Each.Op == Constraint::Load)
@@ -72,7 +76,8 @@ inline std::string describe(const Body &Code) {
   for (const Pointee &VTable : Code.Pointees)
     Parts.push_back("vtable " + llvm::utostr(VTable.Offset));
   if (Code.Result != VarId::None)
-    Parts.push_back("return " + describe(Code, Code.Result));
+    if (std::string Result = describe(Code, Code.Result); !Result.empty())
+      Parts.push_back("return " + Result);
   return llvm::join(Parts, "; ");
 }
 

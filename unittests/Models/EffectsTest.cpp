@@ -28,6 +28,8 @@ TEST(EffectsTest, Expressions) {
   EXPECT_EQ(compile(""), "");
   EXPECT_EQ(compile("return arg2; return new; return external; return varargs"),
             "return arg2|new0|external|varargs");
+  EXPECT_EQ(compile("return library; return cast(*arg0)"),
+            "return library|cast(*(arg0))");
   EXPECT_EQ(compile("escape *arg0 + 8"), "escape *(arg0)+8");
   EXPECT_EQ(compile("escape *(arg0 - 8)"), "escape *(arg0-8)");
   EXPECT_EQ(compile("return *arg0[]"), "return *(arg0[1])");
@@ -49,8 +51,8 @@ TEST(EffectsTest, CopyKeepsWordsApartWhenItsSizeIsKnown) {
   StringRef Copy = "copy(arg0, arg1, arg2)";
   EXPECT_EQ(compile(Copy, {0, 0, 16}),
             "*(arg0) = *(arg1); *(arg0+8) = *(arg1+8)");
-  EXPECT_EQ(compile(Copy), "*(arg0[8]) = *(arg1[8])");
-  EXPECT_EQ(compile(Copy, {0, 0, 1 << 20}), "*(arg0[8]) = *(arg1[8])");
+  EXPECT_EQ(compile(Copy), "*(arg0[1]) = *(arg1[1])");
+  EXPECT_EQ(compile(Copy, {0, 0, 1 << 20}), "*(arg0[1]) = *(arg1[1])");
 }
 
 TEST(EffectsTest, ConditionHoldsForFewWholeWords) {
@@ -59,6 +61,27 @@ TEST(EffectsTest, ConditionHoldsForFewWholeWords) {
     EXPECT_EQ(compile(Effects, {0, Size}), "escape arg0; return arg0");
   for (uint32_t Size : {0, 4, 12, 24})
     EXPECT_EQ(compile(Effects, {0, Size}), "return arg0");
+}
+
+TEST(EffectsTest, ConditionOnAValueHoldsUnlessAConstantRulesItOut) {
+  StringRef Effects = "if arg0 in (3, 5) escape arg1; if arg0 not in (5) { "
+                      "escape arg2; return new }";
+  EXPECT_EQ(compile(Effects, {5}), "escape arg1");
+  EXPECT_EQ(compile(Effects, {4}), "escape arg2; return new0");
+  for (uint32_t Value : {3, 0})
+    EXPECT_EQ(compile(Effects, {Value}),
+              "escape arg1; escape arg2; return new0");
+}
+
+TEST(EffectsTest, WithNoArgumentsEveryConditionHolds) {
+  ModelSet Models;
+  ASSERT_EQ(
+      add(Models,
+          fileWith(
+              "if words(arg0, 1) call arg1(); if arg0 in (1) call arg2()")),
+      "");
+  EXPECT_EQ(describe(Models, "f", {0}), "call arg2()");
+  EXPECT_EQ(describe(Models, "f"), "call arg1(); call arg2()");
 }
 
 TEST(EffectsTest, Calls) {
@@ -113,6 +136,15 @@ TEST(EffectsTest, ErrorsNameTheirCause) {
   EXPECT_EQ(compile("escape arg99"),
             "m.yaml:1: expected one of arg0 to arg31, not 'arg99'");
   EXPECT_EQ(compile("arg0 = new"), "m.yaml:1: expected an effect, not 'arg0'");
+  EXPECT_EQ(compile("if size escape arg0"),
+            "m.yaml:1: expected 'words' or an argument, not 'size'");
+  EXPECT_EQ(compile("if arg0 in (0) escape arg1"),
+            "m.yaml:1: 0 cannot be told from an argument that is not constant");
+  EXPECT_EQ(compile("if arg0 in (1) { escape arg1"),
+            "m.yaml:1: expected '}' at the end of the effect");
+  EXPECT_EQ(
+      compile("if arg0 in (1) { return new; if arg1 in (1) return arg2 }"),
+      "m.yaml:1: one 'if' cannot guard another");
   EXPECT_EQ(compile("vtable arg1"), "m.yaml:1: expected 'arg0', not 'arg1'");
   EXPECT_EQ(compile("return " + std::string(10000, '(')),
             "m.yaml:1: the effect is nested too deeply");
@@ -133,7 +165,8 @@ TEST(EffectsTest, WhateverIsAcceptedUsesOnlyItsOwnVariables) {
     if (!add(Models, fileWith(Effects)).empty())
       continue;
     ++Accepted;
-    const Body &Code = Models.find("f")->bodyFor({}, 8);
+    std::vector<Argument> Arguments(Round % 2);
+    const Body &Code = Models.find("f")->bodyFor(Arguments, 8);
     for (const Constraint &Each : Code.Constraints)
       EXPECT_LT(raw(Each.Value), Code.NumVars) << Effects;
     for (const Call &Site : Code.Calls)

@@ -26,7 +26,8 @@ public:
   virtual ~Model();
 
   /// The body for a call with these arguments, of which only the constants
-  /// matter. Parameters are integer registers. The reference stays valid.
+  /// matter. With none, it has the effects of every call. Parameters are
+  /// integer registers. The reference stays valid.
   virtual const Body &bodyFor(llvm::ArrayRef<Argument> Arguments,
                               unsigned PointerSize) const = 0;
 
