@@ -1,0 +1,1 @@
+add_pta_unittest(CallGraphTests TierTest.cpp DEPENDS PTACallGraph)

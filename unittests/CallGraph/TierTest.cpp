@@ -1,0 +1,37 @@
+//===- TierTest.cpp - The names of tiers ----------------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "pta/CallGraph/Tier.h"
+#include "gtest/gtest.h"
+
+using namespace llvm;
+using namespace pta;
+
+/// The name of the tier that is read, or the error.
+static std::string reread(StringRef Name) {
+  Expected<Tier> Parsed = Tier::parse(Name);
+  return Parsed ? Parsed->name() : toString(Parsed.takeError());
+}
+
+TEST(TierTest, NamesRoundTrip) {
+  for (auto [Name, Form] : {std::pair("rta", Tier::RTA),
+                            {"vta", Tier::VTA},
+                            {"andersen", Tier::Andersen}}) {
+    EXPECT_EQ(Tier{Form}.name(), Name);
+    EXPECT_EQ(cantFail(Tier::parse(Name)).Form, Form);
+  }
+}
+
+TEST(TierTest, TheDefaultIsAndersen) { EXPECT_EQ(Tier().name(), "andersen"); }
+
+TEST(TierTest, IgnoresLetterCaseAndSurroundingSpace) {
+  EXPECT_EQ(reread("VTA"), "vta");
+  EXPECT_EQ(reread(" Andersen\r\n"), "andersen");
+}
+
+TEST(TierTest, AnUnknownNameListsTheTiers) {
+  for (std::string Name : {"", "anders", "rta,vta", "r ta", "%s"})
+    EXPECT_EQ(reread(Name),
+              "unknown tier '" + Name + "'; the tiers are rta, vta, andersen");
+}
