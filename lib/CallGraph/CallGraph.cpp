@@ -10,23 +10,28 @@ using namespace llvm;
 using namespace pta;
 
 static Budget budgetFor(const Program &Input, const AnalysisOptions &Options) {
-  constexpr uint64_t MinSteps = 2'000'000, StepsPerByte = 8,
-                     MaxBytes = 2ULL << 30;
+  constexpr uint64_t MaxBytes = 2ULL << 30;
   uint64_t Size = 0;
-  for (const Symbol &Global : Input.Symbols)
+  bool Optimized = false;
+  for (const Symbol &Global : Input.Symbols) {
     Size += Global.EncodedBody.size();
-  return {Options.MaxSteps.value_or(MinSteps + StepsPerByte * Size), MaxBytes};
+    Optimized |= Global.is(Symbol::Optimized);
+  }
+  // Without fields, sets either settle early or grow until all hold everything.
+  uint64_t Steps = Optimized ? 1'000'000 + Size / 4 : 3'000'000 + 2 * Size;
+  return {Options.MaxSteps.value_or(Steps), MaxBytes};
 }
 
-/// Runs \p Answered, and makes it coarser until its budget is enough.
+/// Runs \p Answered or, if its budget is not enough, a tier that needs none.
+/// Shared fields make sets no smaller, so `vta` cannot stand in for `andersen`.
 static Resolution resolve(const Program &Input, const ModelSet &Models,
                           const AnalysisOptions &Options, Tier &Answered) {
-  Budget Limit = budgetFor(Input, Options);
-  for (; Answered.Form != Tier::RTA;
-       Answered.Form = Tier::Kind(Answered.Form - 1))
-    if (auto Solved =
-            solvePointsTo(Input, Models, {Answered.Form == Tier::VTA, Limit}))
+  if (Answered.Form != Tier::RTA)
+    if (auto Solved = solvePointsTo(
+            Input, Models,
+            {Answered.Form == Tier::VTA, budgetFor(Input, Options)}))
       return std::move(*Solved);
+  Answered.Form = Tier::RTA;
   return solveByTypes(Input, Models);
 }
 

@@ -1,4 +1,5 @@
 add_pta_library(PTAExtract
+  Accesses.cpp
   Calls.cpp
   Extract.cpp
   FunctionExtractor.cpp

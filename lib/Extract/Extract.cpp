@@ -171,6 +171,9 @@ Expected<Unit> ModuleExtractor::run() {
     if (Error Damaged = extractDefinition(*Global, Id))
       return Damaged;
   }
+  for (uint32_t Id : Tables.UsedLoosely)
+    Tables.Facts.Records[RecordId(Id)].Punnable |=
+        !Tables.HasMethods.contains(Id);
   if (Options.Source)
     Options.Source->finish(Tables.Facts);
   return std::move(Tables.Facts);

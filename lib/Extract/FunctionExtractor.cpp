@@ -13,6 +13,8 @@ void FunctionExtractor::extract(Function &Source, SymbolId Id) {
   Current = &Source;
   CurrentId = Id;
   Optimized = ModuleIsOptimized && !Source.hasOptNone();
+  if (Optimized)
+    Tables.Facts.Symbols[Id].Flags |= Symbol::Optimized;
   Out.NumVars = 0;
   Out.Result = Out.VarArgs = VarId::None;
   Out.Parameters.clear();
@@ -76,7 +78,7 @@ void FunctionExtractor::findLocalVariables() {
   if (Locals.empty())
     return;
 
-  // A load sees the store before it in its block, unless `longjmp` gets
+  // A load sees the access before it in its block, unless `longjmp` gets
   // between.
   bool ReturnsTwice = false;
   SmallVector<LoadInst *, 32> Others;
@@ -89,17 +91,20 @@ void FunctionExtractor::findLocalVariables() {
         continue;
       Local &Variable = Found->second;
       if (auto *Store = dyn_cast<StoreInst>(&Statement))
-        Variable = {resolve(Store->getValueOperand()), &Block,
+        Variable = {resolve(Store->getValueOperand()),
+                    resolve(Store->getValueOperand()), &Block,
                     Variable.NumStores + 1};
       else if (Variable.LastBlock == &Block && !ReturnsTwice)
         Forwarded[&Statement] = Variable.Last;
       else
         Others.push_back(cast<LoadInst>(&Statement));
+      if (!isa<StoreInst>(Statement) && Variable.LastBlock != &Block)
+        Variable = {&Statement, Variable.Stored, &Block, Variable.NumStores};
     }
   for (LoadInst *Load : Others) {
     const Local &Variable = Locals.find(Load->getPointerOperand())->second;
-    if (Variable.NumStores == 1 && resolve(Variable.Last) != Load)
-      Forwarded[Load] = resolve(Variable.Last);
+    if (Variable.NumStores == 1 && resolve(Variable.Stored) != Load)
+      Forwarded[Load] = resolve(Variable.Stored);
   }
 }
 
@@ -175,26 +180,38 @@ void FunctionExtractor::markBaseConstructions() {
       Out.Calls[Index].ConstructsBase |= Table.Offset == Offset;
 }
 
+/// Whether a piece goes between a fixed and a varying place of one block, which
+/// is not how a pointer is copied.
+bool FunctionExtractor::isOutOfStep(Value *Address, Value *Stored) {
+  auto *Load = dyn_cast<LoadInst>(Stored);
+  if (!Load || isLocalVariable(Load->getPointerOperand()))
+    return false;
+  Path To = pathOf(Address), From = pathOf(Load->getPointerOperand());
+  return To.Base == From.Base && !To.Stride != !From.Stride;
+}
+
 void FunctionExtractor::visitStoreInst(StoreInst &Store) {
   Value *Stored = resolve(Store.getValueOperand());
   Value *Address = Store.getPointerOperand();
   if (isa<ConstantData>(Stored) || isLocalVariable(Address))
     return;
   if (!isWide(*Stored->getType()) &&
-      (!isPiece(Stored) || isTooNarrowForPointers(Address)))
+      (!isPiece(Stored) || isTooNarrowForPointers(Address) ||
+       isOutOfStep(Address, Stored)))
     return;
   Emit.Where = Tables.positionOf(Store.getDebugLoc());
   if (storeVTable(Store))
     return;
   if (VarId Source = varOf(Stored); Source != VarId::None)
-    Emit.store(pathOf(Address), Source, Tables.sizeOf(*Stored->getType()));
+    Emit.store(accessPath(Address, *Stored->getType(), Store.isAtomic()),
+               Source, Tables.sizeOf(*Stored->getType()));
 }
 
 void FunctionExtractor::visitAtomicRMWInst(AtomicRMWInst &Update) {
   if (!isWide(*Update.getType()))
     return;
   Emit.Where = Tables.positionOf(Update.getDebugLoc());
-  Path At = pathOf(Update.getPointerOperand());
+  Path At = accessPath(Update.getPointerOperand(), *Update.getType(), true);
   uint32_t Bytes = Tables.sizeOf(*Update.getType());
   Emit.load(resultOf(Update), At, Bytes);
   Emit.store(At, varOf(Update.getValOperand()), Bytes);
@@ -210,7 +227,7 @@ void FunctionExtractor::visitAtomicCmpXchgInst(AtomicCmpXchgInst &Exchange) {
   if (!isWide(Held))
     return;
   Emit.Where = Tables.positionOf(Exchange.getDebugLoc());
-  Path At = pathOf(Exchange.getPointerOperand());
+  Path At = accessPath(Exchange.getPointerOperand(), Held, true);
   Emit.load(resultOf(Exchange), At, Tables.sizeOf(Held));
   Emit.store(At, varOf(Exchange.getNewValOperand()), Tables.sizeOf(Held));
 }

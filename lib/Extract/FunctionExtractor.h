@@ -44,6 +44,7 @@ private:
   void visitAtomicCmpXchgInst(llvm::AtomicCmpXchgInst &Exchange);
   void visitReturnInst(llvm::ReturnInst &Return);
   void visitTruncInst(llvm::TruncInst &Piece);
+  bool isOutOfStep(llvm::Value *Address, llvm::Value *Stored);
   bool storeVTable(llvm::StoreInst &Store);
   std::optional<int64_t> offsetFromThis(llvm::Value *Address) const;
   void markBaseConstructions();
@@ -55,21 +56,29 @@ private:
   Path derivePath(llvm::Value &V, unsigned Depth);
   Path pathOfConstant(llvm::Constant &Value);
   Path pathOfElement(llvm::GetElementPtrInst &GEP, unsigned Depth);
-  Path selectMember(Path Base, llvm::StructType &Type, unsigned Index,
-                    llvm::Value *Object);
   void defineValue(llvm::Value &V, VarId Result);
   void defineArithmetic(llvm::Instruction &Operation, VarId Result);
   void gatherPieces(llvm::IntToPtrInst &Cast, VarId Result);
   bool isPiece(llvm::Value *V, unsigned Depth = 0) const;
   bool comesFromAddress(llvm::Value *V, unsigned Depth = 0) const;
-  bool isTooNarrowForPointers(llvm::Value *Address) const;
+  bool isOffsetInObject(llvm::Value *Object, llvm::Value *Index) const;
+  bool isRelativePointer(llvm::Instruction &Difference) const;
   Path channel(llvm::StringRef Name);
 
   // Calls.cpp: calls and inline assembly.
   void visitCallBase(llvm::CallBase &Site);
+  std::optional<llvm::StringRef> constantText(llvm::Value *V) const;
+  void noteLookup(llvm::CallBase &Site);
+  void noteFormat(llvm::CallBase &Site, bool Scans);
   void addCall(llvm::CallBase &Site, Call New);
   void addCall(llvm::CallBase &Site, Call New,
                llvm::ArrayRef<llvm::Value *> Arguments);
+  llvm::LoadInst *matchTable(llvm::Value *Callee, llvm::Value *Receiver,
+                             std::optional<int32_t> &Slot) const;
+  llvm::Value *objectOf(llvm::Value *Address) const;
+  llvm::Value *holderOf(llvm::Value *V) const;
+  void markSelf(llvm::CallBase &Site, Call &New,
+                llvm::ArrayRef<unsigned> Order);
   bool matchVirtualCall(llvm::CallBase &Site, Call &New);
   void extractAssembly(llvm::CallBase &Site);
   void mixOperands(llvm::CallBase &Site, bool ThroughMemory);
@@ -80,8 +89,19 @@ private:
   void extractIntrinsic(llvm::CallBase &Site, llvm::Intrinsic::ID Which);
   bool extractCoroutineIntrinsic(llvm::CallBase &Site,
                                  llvm::Intrinsic::ID Which);
-  void copyMemory(llvm::Value *To, llvm::Value *From, llvm::Value *Length);
   VarId varArgs();
+
+  // Accesses.cpp: what loads, stores and copies show about types.
+  llvm::Type *declaredTypeAt(llvm::Value *Address) const;
+  bool isTooNarrowForPointers(llvm::Value *Address) const;
+  Path accessPath(llvm::Value *Address, llvm::Type &Accessed, bool Atomic);
+  Path selectMember(Path Base, llvm::StructType &Type, unsigned Index,
+                    llvm::Value *Object);
+  void noteUse(RecordId Id, bool Loose, llvm::Value *Object);
+  bool mayPun(const llvm::Value *Object) const;
+  void copyMemory(llvm::Value *To, llvm::Value *From, llvm::Value *Length);
+  void copyRecord(llvm::StructType &Type, const Path &To, const Path &From,
+                  bool Loose);
 
   UnitBuilder &Tables;
   const ExtractOptions &Options;
@@ -96,7 +116,8 @@ private:
   BodyBuilder Emit;
 
   struct Local {
-    llvm::Value *Last = nullptr; ///< The value of the latest store seen.
+    llvm::Value *Last = nullptr;   ///< Its value at the latest access seen.
+    llvm::Value *Stored = nullptr; ///< The value of the latest store seen.
     const llvm::BasicBlock *LastBlock = nullptr;
     unsigned NumStores = 0;
   };

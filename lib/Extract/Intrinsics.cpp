@@ -22,27 +22,6 @@ VarId FunctionExtractor::varArgs() {
   return Out.VarArgs;
 }
 
-void FunctionExtractor::copyMemory(Value *To, Value *From, Value *Length) {
-  if (isTooNarrowForPointers(To) || isTooNarrowForPointers(From))
-    return;
-  Path Source = pathOf(From);
-  if (Source.Base == VarId::None)
-    return;
-  Path Destination = pathOf(To);
-  Length = resolve(Length);
-  uint64_t Size = 0;
-  if (match(Length, m_ConstantInt(Size)) &&
-      Size <= uint64_t(BodyBuilder::MaxWordsKeptApart) * Word)
-    return Emit.copyWords([&](uint32_t At) { return advance(Destination, At); },
-                          [&](uint32_t At) { return advance(Source, At); },
-                          Size);
-  if (match(Length, m_Shl(m_Value(), m_ConstantInt(Size))))
-    Size = Size < 30 ? 1U << Size : 0;
-  else if (!match(Length, m_c_Mul(m_Value(), m_ConstantInt(Size))))
-    Size = 0;
-  Emit.copyElements(Destination, Source, Size);
-}
-
 bool FunctionExtractor::extractCoroutineIntrinsic(CallBase &Site,
                                                   Intrinsic::ID Which) {
   auto Resume = [&](VarId Handle) {
@@ -126,10 +105,11 @@ void FunctionExtractor::extractIntrinsic(CallBase &Site, Intrinsic::ID Which) {
   case Intrinsic::vastart: {
     VarId Area = Emit.define({.Op = Constraint::Stack});
     Emit.store({.Base = Area, .Stride = 1}, varArgs());
-    return Emit.store(advance(Operand(0), 0, Word), Area);
+    return Emit.store(withIntent(advance(Operand(0), 0, Word), Path::Punned),
+                      Area);
   }
   case Intrinsic::vacopy:
-    return Emit.copyElements(Operand(0), Operand(1), Word);
+    return Emit.copy(Operand(0), Operand(1), 0);
   default:
     break;
   }

@@ -8,6 +8,7 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Operator.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace pta;
@@ -110,9 +111,15 @@ SymbolId UnitBuilder::synthetic(StringRef Name) {
                    .Size = Word});
 }
 
-SmallVector<SymbolId> UnitBuilder::useNamesIn(StringRef Assembly) {
+SymbolId UnitBuilder::useName(StringRef Name) {
+  const GlobalValue *Global = IR.getNamedValue(Name);
+  return Global ? use(*Global)
+                : addNamed({.Name = Name, .Flags = Symbol::MayBeAbsent});
+}
+
+bool UnitBuilder::useNamesIn(StringRef Assembly) {
   auto InName = [](char C) { return isAlnum(C) || C == '_' || C == '.'; };
-  SmallVector<SymbolId> Known;
+  bool Known = false;
   for (StringRef Line : split(Assembly, '\n')) {
     if (Line.ltrim().starts_with(".asci"))
       continue;
@@ -121,13 +128,9 @@ SmallVector<SymbolId> UnitBuilder::useNamesIn(StringRef Assembly) {
       Line = Line.drop_front(Name.size());
       if (isDigit(Name.front()) || Name.front() == '.')
         continue;
-      if (const GlobalValue *Global = IR.getNamedValue(Name)) {
-        Known.push_back(use(*Global));
-        Facts.Symbols[Known.back()].Flags |= Symbol::UsedByName;
-      } else {
-        addNamed(
-            {.Name = Name, .Flags = Symbol::UsedByName | Symbol::MayBeAbsent});
-      }
+      SymbolId Id = useName(Name);
+      Facts.Symbols[Id].Flags |= Symbol::UsedByName;
+      Known |= IR.getNamedValue(Name) != nullptr;
     }
   }
   return Known;
@@ -181,8 +184,11 @@ Position UnitBuilder::positionOf(const DIScope &Scope, unsigned Line) {
   if (!File)
     return {};
   auto [Entry, New] = Files.try_emplace(File);
-  if (New)
-    Entry->second = Facts.Files.add(save(File->getFilename()));
+  if (New) {
+    SmallString<128> Path(File->getFilename());
+    sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+    Entry->second = Facts.Files.add(save(Path));
+  }
   return {Entry->second, Line};
 }
 

@@ -31,6 +31,9 @@ public:
 
   /// None if \p Type has no name, because then it says nothing about fields.
   RecordId recordOf(llvm::StructType &Type);
+  /// Without the source, a record of C++ is punnable if it is used loosely and
+  /// has no methods.
+  llvm::DenseSet<uint32_t> UsedLoosely, HasMethods;
   /// The record that \p Type is, or is an array of.
   RecordId elementRecordOf(llvm::Type &Type);
   /// Bytes in memory, 0 if that is unknown or too many to count.
@@ -41,8 +44,10 @@ public:
   SymbolId use(const llvm::GlobalValue &Global);
   /// A variable that all units share, for a channel that the IR does not show.
   SymbolId synthetic(llvm::StringRef Name);
-  /// Flags the symbols that assembly names, and returns those of this module.
-  llvm::SmallVector<SymbolId> useNamesIn(llvm::StringRef Assembly);
+  /// The symbol of that name, which need not exist anywhere.
+  SymbolId useName(llvm::StringRef Name);
+  /// Flags the symbols that assembly names, and tells if this module has any.
+  bool useNamesIn(llvm::StringRef Assembly);
   /// Globals that were used, and whose definitions are still to be extracted.
   std::vector<std::pair<llvm::GlobalValue *, SymbolId>> Wanted;
 

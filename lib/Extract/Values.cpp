@@ -85,40 +85,40 @@ Path FunctionExtractor::pathOfConstant(Constant &Value) {
   return {Result};
 }
 
-/// The standard library, and a method that uses its own object, take records
-/// for what they are.
-static bool mayPun(const Function &User, const Value &Object) {
-  StringRef Name = User.getName();
-  if (!Name.consume_front("_Z"))
-    return true;
-  bool Nested = Name.consume_front("N");
-  Name.consume_front("K");
-  if (Name.starts_with("S") || Name.starts_with("9__gnu_cxx"))
-    return false;
-  const auto *This = dyn_cast<llvm::Argument>(&Object);
-  return !Nested || !This || !This->getDereferenceableBytes() ||
-         This->getArgNo() != User.hasStructRetAttr();
+/// Whether \p Index is read from before the address point of a vtable.
+static bool isBaseOffset(Value *Index) {
+  auto *Load = dyn_cast<LoadInst>(Index);
+  auto *Slot =
+      Load ? dyn_cast<GetElementPtrInst>(Load->getPointerOperand()) : nullptr;
+  return Slot && isa<LoadInst>(Slot->getPointerOperand()) &&
+         match(Slot->getOperand(1), m_Negative());
 }
 
-Path FunctionExtractor::selectMember(Path Base, StructType &Ty, unsigned Index,
-                                     Value *Object) {
-  RecordId Id = Optimized ? RecordId::None : Tables.recordOf(Ty);
-  if (Id == RecordId::None)
-    return advance(Base,
-                   Tables.Layout.getStructLayout(&Ty)->getElementOffset(Index));
-  Record &Selected = Tables.Facts.Records[Id];
-  if (!Tables.Source && !Selected.Punnable && Object) {
-    auto *Outer = dyn_cast<GetElementPtrInst>(Object);
-    bool Declared =
-        Outer ? Outer->getResultElementType() == &Ty
-              : isa<AllocaInst>(Object) &&
-                    cast<AllocaInst>(Object)->getAllocatedType() == &Ty;
-    Selected.Punnable = !Declared && mayPun(*Current, *Object);
-  }
-  auto Field = MemberId(raw(Selected.FirstMember) + Index);
-  Tables.Facts.Members[Field].Named = true;
-  bool Shared = Object && Base == pathOf(Object);
-  return {Shared ? varOf(Object) : Emit.materialize(Base), Field};
+/// Whether \p Index counts bytes in a record, as a pointer to a data member
+/// does. The offset in a pointer to a member function does not.
+bool FunctionExtractor::isOffsetInObject(Value *Object, Value *Index) const {
+  auto *Reference = dyn_cast<llvm::Argument>(Object);
+  Type *Declared =
+      isa<GetElementPtrInst>(Object) ? nullptr : declaredTypeAt(Object);
+  if (!(Reference && Reference->getDereferenceableBytes() >= Word) &&
+      !(Declared && Declared->isStructTy()))
+    return false;
+  return !isa<ExtractValueInst>(Index);
+}
+
+/// Whether \p GEP adds the second half of a pointer to a member function.
+static bool adjustsThis(GetElementPtrInst &GEP) {
+  Value *Pair = nullptr;
+  return match(GEP.getOperand(1), m_ExtractValue<1>(m_Value(Pair))) &&
+         isa<LoadInst, Constant>(Pair) && any_of(GEP.users(), [](User *Use) {
+           auto *Site = dyn_cast<CallBase>(Use);
+           return Site && isa<PHINode>(Site->getCalledOperand());
+         });
+}
+
+static bool mayKeepAsReference(const User *Use) {
+  return isa<ReturnInst, StoreInst>(Use) ||
+         (isa<CallBase>(Use) && !isa<IntrinsicInst>(Use));
 }
 
 Path FunctionExtractor::pathOfElement(GetElementPtrInst &GEP, unsigned Depth) {
@@ -128,6 +128,9 @@ Path FunctionExtractor::pathOfElement(GetElementPtrInst &GEP, unsigned Depth) {
   // that holds it.
   if (GEP.getNumIndices() == 1 && GEP.getSourceElementType()->isIntegerTy(8)) {
     Value *Index = resolve(GEP.getOperand(1));
+    if ((adjustsThis(GEP) || isBaseOffset(Index)) && Result.Base != VarId::None)
+      return {Emit.define({.Op = Constraint::Cast,
+                           .At = {.Base = varOf(Object), .Stride = 1}})};
     auto *Held = dyn_cast<LoadInst>(Index);
     if (isa<ConstantPointerNull, Function>(Object) ||
         (Held &&
@@ -162,25 +165,15 @@ Path FunctionExtractor::pathOfElement(GetElementPtrInst &GEP, unsigned Depth) {
     Result = Exact ? advance(Result, Count->getSExtValue() * int64_t(Size))
                    : advance(Result, 0, Size);
     Result.Unbounded |= Size == 1 && match(Index, m_Neg(m_Value()));
+    if (Object && Size == 1 && !Count && First &&
+        isOffsetInObject(Object, Index) &&
+        any_of(GEP.users(), mayKeepAsReference))
+      Result.Use = Path::Punned;
   }
   if (Result.Offset || Result.Stride)
-    Result.Unbounded |= Optimized || !GEP.isInBounds();
+    Result.Unbounded |=
+        Optimized || (!GEP.isInBounds() && Result.Member == MemberId::None);
   return Result;
-}
-
-bool FunctionExtractor::isTooNarrowForPointers(Value *Address) const {
-  Address = resolve(Address);
-  Type *Held = nullptr;
-  if (auto *Variable = dyn_cast<AllocaInst>(Address))
-    Held =
-        Variable->isArrayAllocation() ? nullptr : Variable->getAllocatedType();
-  else if (auto *Global = dyn_cast<GlobalVariable>(Address))
-    Held = Global->getValueType();
-  else if (auto *GEP = dyn_cast<GetElementPtrInst>(Address))
-    if (!Optimized && GEP->getNumIndices() == 2 &&
-        GEP->getSourceElementType()->isStructTy())
-      Held = GEP->getResultElementType();
-  return Held && Tables.sizeOf(*Held) && !isWide(*Held);
 }
 
 bool FunctionExtractor::comesFromAddress(Value *V, unsigned Depth) const {
@@ -250,25 +243,40 @@ void FunctionExtractor::gatherPieces(IntToPtrInst &Cast, VarId Result) {
     Emit.move(Result, pathOf(Piece));
 }
 
+/// The difference of two addresses is a length, unless it counts from a global,
+/// from `this` or from where it is kept, or is at once added to something.
+bool FunctionExtractor::isRelativePointer(Instruction &Difference) const {
+  Value *Origin =
+      resolve(cast<User>(resolve(Difference.getOperand(1)))->getOperand(0));
+  Origin = resolve(Origin->stripInBoundsConstantOffsets());
+  auto *Parameter = dyn_cast<llvm::Argument>(Origin);
+  if (isa<Function>(Origin) ||
+      (Parameter && Parameter->getDereferenceableBytes() >= 4))
+    return true;
+  return any_of(Difference.users(), [&](User *Use) {
+    auto *Store = dyn_cast<StoreInst>(Use);
+    if (!Store)
+      return isa<Constant>(Origin) || isa<IntToPtrInst>(Use) ||
+             match(Use, m_c_Add(m_PtrToInt(m_Value()), m_Value()));
+    Value *Kept =
+        resolve(Store->getPointerOperand())->stripInBoundsConstantOffsets();
+    return isa<Constant>(Origin) || resolve(Kept) == Origin;
+  });
+}
+
 void FunctionExtractor::defineArithmetic(Instruction &Operation, VarId Result) {
-  // The difference of two addresses leads back to the first. Once it is divided
-  // by the size of an element, it is only a count.
   Value *Left = resolve(Operation.getOperand(0));
-  bool Divides = Operation.getOpcode() == Instruction::SDiv ||
-                 Operation.getOpcode() == Instruction::AShr;
-  if (Divides && Operation.isExact() &&
-      match(Left, m_Sub(m_Value(), m_Value())))
+  if (Operation.getOpcode() == Instruction::Sub &&
+      isa<PtrToIntOperator>(Left) &&
+      isa<PtrToIntOperator>(resolve(Operation.getOperand(1)))) {
+    if (isRelativePointer(Operation))
+      Emit.move(Result, pathOf(Left));
     return;
-  bool Difference = Operation.getOpcode() == Instruction::Sub &&
-                    isa<PtrToIntOperator>(Left) &&
-                    isa<PtrToIntOperator>(resolve(Operation.getOperand(1)));
-  for (Value *Operand : Operation.operands()) {
-    // Elsewhere the offset is lost once, when the integer becomes a pointer.
-    bool Moves = !Difference && isa<PtrToIntOperator>(resolve(Operand));
-    Emit.move(Result, advance(pathOf(Operand), 0, Moves));
-    if (Difference)
-      return;
   }
+  // Elsewhere the offset is lost once, when the integer becomes a pointer.
+  for (Value *Operand : Operation.operands())
+    Emit.move(Result, advance(pathOf(Operand), 0,
+                              isa<PtrToIntOperator>(resolve(Operand))));
 }
 
 void FunctionExtractor::defineValue(Value &V, VarId Result) {
@@ -290,7 +298,8 @@ void FunctionExtractor::defineValue(Value &V, VarId Result) {
               .Record = Tables.elementRecordOf(Held),
               .Size = Variable->isArrayAllocation() ? 0 : Tables.sizeOf(Held)});
   } else if (auto *Load = dyn_cast<LoadInst>(&V)) {
-    Path At = pathOf(Load->getPointerOperand());
+    Path At =
+        accessPath(Load->getPointerOperand(), *V.getType(), Load->isAtomic());
     uint32_t Bytes = Tables.sizeOf(*V.getType());
     if (isLocalVariable(Load->getPointerOperand()))
       Emit.move(Result, At);
@@ -305,7 +314,9 @@ void FunctionExtractor::defineValue(Value &V, VarId Result) {
     gatherPieces(*Cast, Result);
   } else if (auto *Next = dyn_cast<VAArgInst>(&V)) {
     VarId Area = Out.addVar();
-    Emit.load(Area, advance(pathOf(Next->getPointerOperand()), 0, Word));
+    Emit.load(Area,
+              withIntent(advance(pathOf(Next->getPointerOperand()), 0, Word),
+                         Path::Punned));
     Emit.load(Result, {.Base = Area, .Stride = 1});
   } else if (isa<LandingPadInst>(V)) {
     Emit.add({.Op = Constraint::Unknown, .Value = Result});

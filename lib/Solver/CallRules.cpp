@@ -21,13 +21,6 @@ const Model *CallRules::modelOf(SymbolId Id) {
   return *Known;
 }
 
-static bool sourceTypesAgree(SourceType Left, SourceType Right) {
-  for (auto A = uint64_t(Left), B = uint64_t(Right); A && B; A >>= 8, B >>= 8)
-    if (uint8_t(A) && uint8_t(B) && uint8_t(A) != uint8_t(B))
-      return false;
-  return true;
-}
-
 static bool abiAllows(const Signature &Passed, const Signature &Taken) {
   return Taken.Integers <= Passed.Integers && Taken.Floats <= Passed.Floats &&
          Taken.InMemory <= Passed.InMemory && !(Passed.Result & ~Taken.Result);
@@ -46,7 +39,7 @@ bool CallRules::isCompatible(const Call &Site, SymbolId Callee) const {
        Site.Type.ReceiverSize != Target.Type.ReceiverSize))
     return false;
   return abiAllows(Site.Type, Target.Type) &&
-         sourceTypesAgree(Site.Type.Source, Target.Type.Source);
+         mayMatch(Site.Type.Source, Target.Type.Source);
 }
 
 bool CallRules::isOverrider(const Call &Site, SymbolId Callee) const {
@@ -60,9 +53,15 @@ bool CallRules::isOverrider(const Call &Site, SymbolId Callee) const {
   bool FromCxx = Site.Form == Call::Virtual || Site.Type.ReceiverSize;
   if (!FromCxx || !Site.Type.Shape || !Target.Type.Shape)
     return abiAllows(Site.Type, Target.Type);
+  // Clang puts a base's destructor, which may have an ABI tag, in the place of
+  // one that would only call it. So its class may be the smaller.
+  auto IsBaseDestructor = [&] {
+    return Target.Name.contains("D2Ev") || Target.Name.contains("D2B");
+  };
   return Site.Type.Shape == Target.Type.Shape &&
-         (!Target.Type.ReceiverSize ||
-          Target.Type.ReceiverSize >= Site.Type.ReceiverSize);
+         (Site.Form == Call::Member || !Target.Type.ReceiverSize ||
+          Target.Type.ReceiverSize >= Site.Type.ReceiverSize ||
+          IsBaseDestructor());
 }
 
 void CallRules::forEachOverrider(const Call &Site, SymbolId VTable,
@@ -79,6 +78,12 @@ void CallRules::forEachOverrider(const Call &Site, SymbolId VTable,
   if (!Serves(Site.Receiver, std::nullopt))
     return;
   ArrayRef<Pointee> Slots = Contents.Pointees;
+  if (Site.Form == Call::Member) {
+    for (const Pointee &Slot : Slots)
+      if (isOverrider(Site, Slot.Target) && isCompatible(Site, Slot.Target))
+        Report(Slot.Target);
+    return;
+  }
   if (AddressPoint)
     Slots = Slots
                 .drop_front(partition_point(Slots,
@@ -100,4 +105,31 @@ bool CallRules::mayHaveUnseenClass(const Call &Site) const {
   const Class *Static = Input.findClass(
       Site.Receiver != ClassId::Unknown ? Site.Receiver : Site.Declarer);
   return !Static || Static->Standard || !OnlyRuntimeIsUnseen;
+}
+
+bool CallRules::isRuntimeClass(SymbolId VTable) const {
+  StringRef Name = Input.Symbols[VTable].Name;
+  return VTable == Program::External || Name.starts_with("_ZTVS") ||
+         Name.starts_with("_ZTVNS");
+}
+
+bool CallRules::hasOnlyPrimaryBases(SymbolId VTable) const {
+  constexpr unsigned MaxBases = 64;
+  auto Named = [&](const Pointee &Word) {
+    return Input.Symbols[Word.Target].Name;
+  };
+  ArrayRef<Pointee> Words = Input.body(VTable).Pointees;
+  if (Words.empty() || !Named(Words.front()).starts_with("_ZTI"))
+    return false;
+  SymbolId Info = Words.front().Target;
+  // The first word of each record tells its kind, and the last names the base.
+  for (unsigned Depth = 0; Depth != MaxBases;
+       ++Depth, Info = Words.back().Target) {
+    Words = Input.body(Info).Pointees;
+    if (Words.empty())
+      return false;
+    if (!Named(Words.front()).contains("__si_class_type_info"))
+      return Named(Words.front()).contains("117__class_type_info");
+  }
+  return false;
 }

@@ -30,6 +30,11 @@ public:
   /// Whether unseen code may define the class of the receiver.
   bool mayHaveUnseenClass(const Call &Site) const;
 
+  bool onlyRuntimeIsUnseen() const { return OnlyRuntimeIsUnseen; }
+  /// Whether type information shows that all the class's bases lie at offset 0.
+  bool hasOnlyPrimaryBases(SymbolId VTable) const;
+  bool isRuntimeClass(SymbolId VTable) const;
+
   /// Whether the facts give the symbol's code or contents.
   bool hasBody(SymbolId Id) const {
     const Symbol &Found = Input.Symbols[Id];
@@ -37,10 +42,6 @@ public:
   }
   /// The model with the symbol's name, even if the program defines it.
   const Model *modelOf(SymbolId Id);
-
-  static bool isVirtual(const Call &Site) {
-    return Site.Form == Call::Virtual || Site.Form == Call::Table;
-  }
 
 private:
   bool isOverrider(const Call &Site, SymbolId Callee) const;

@@ -19,6 +19,8 @@ struct Offsets {
   uint32_t Stride = 0;
 
   static constexpr Offsets any() { return {0, 1}; }
+  /// Also any offset, but known to be that of an element of some array.
+  static constexpr Offsets anyElement() { return {0, 2}; }
   /// With a stride, the offset becomes the least that is not negative.
   static Offsets make(int64_t Offset, uint32_t Stride);
   /// How far from \p Origin these offsets may lie.
@@ -28,6 +30,10 @@ struct Offsets {
   bool meets(uint32_t Width, uint64_t Size) const;
   bool operator==(const Offsets &) const = default;
 };
+
+inline bool isScalar(const Member &Part) {
+  return Part.Form == Member::Scalar || Part.Form == Member::Pointer;
+}
 
 /// How a record relates to the memory that it is laid over, from worst to best.
 enum class Fit : uint8_t {
@@ -45,37 +51,59 @@ public:
   /// Whether the member has cells of its own. Otherwise it is only an offset:
   /// no code names it, or its record is too plain to be told from others.
   bool isField(MemberId Id) const { return Fields[Id]; }
+  bool hasFields(RecordId Id) const { return Traits[Id].HasFields; }
   /// How many bytes the code that names the record's fields may touch.
   uint32_t extentOf(RecordId Id) const { return Traits[Id].Extent; }
 
+  /// Whether the record's bytes may be used as another type with no evidence at
+  /// the access.
+  bool isLoose(RecordId Id) const { return Traits[Id].Loose; }
+  /// Whether so many types have its structure that it stands for none of them.
+  bool isAmbiguous(RecordId Id) const { return Traits[Id].Ambiguous; }
+  bool mayBeStorage(RecordId Id) const { return Traits[Id].BeginsWithStorage; }
+  bool mayHoldArray(RecordId Id) const {
+    return Traits[Id].HasArray || isLoose(Id);
+  }
+  /// How much of the record could be taken for an array of pointers.
+  uint32_t leadingPointerBytes(RecordId Id) const {
+    return Traits[Id].LeadingPointerBytes;
+  }
+  /// True if some code is optimised, so that any pointer may be to any field.
+  bool ignoresFields() const { return HasOptimizedCode; }
+
   /// Reports the outermost fields that \p Width bytes at \p At of a record
-  /// overlap, with the offsets in each.
-  void forEachField(RecordId Id, Offsets At, uint32_t Width,
-                    llvm::function_ref<void(MemberId, Offsets)> Report) const;
+  /// overlap, with the offsets in each and where it starts.
+  void
+  forEachField(RecordId Id, Offsets At, uint32_t Width,
+               llvm::function_ref<void(MemberId, Offsets, uint32_t)> Report,
+               uint32_t Start = 0) const;
 
   /// Lays \p View over the record \p Holder.
-  Fit fit(RecordId Holder, Offsets At, RecordId View);
+  Fit fit(RecordId Holder, Offsets At, RecordId View, bool Loose);
   /// Lays \p View over a member of a record.
-  Fit fit(const Member &Holder, Offsets At, RecordId View);
+  Fit fit(const Member &Holder, Offsets At, RecordId View, bool Loose);
   /// For how many bytes \p View looks like \p Holder from \p Offset on.
   uint32_t commonPrefix(RecordId Holder, uint32_t Offset, RecordId View);
 
 private:
   struct RecordTraits {
     uint32_t Extent = 1;
-    bool OnlyPointers = true;
-    bool MayBeUnion = false;
+    uint32_t LeadingPointerBytes = 0;
+    bool HasArray = false, HasFields = false, BeginsWithStorage = false;
+    bool MayBeUnion = false, Ambiguous = false, Loose = false;
     std::string Shape; ///< A code for each of the first bytes; made on demand.
   };
 
+  bool isLinks(const Record &Whole) const;
   bool isPadding(const Member &Part) const;
   bool isBaseSubobjectOf(RecordId Part, RecordId Whole) const;
-  Fit findInside(RecordId Holder, Offsets At, RecordId View);
+  Fit findInside(RecordId Holder, Offsets At, RecordId View, bool Loose);
   const std::string &shapeOf(RecordId Id);
 
   const Program &Input;
   Table<RecordId, RecordTraits> Traits;
   Table<MemberId, uint8_t> Fields;
+  bool HasOptimizedCode;
   llvm::DenseMap<std::pair<uint64_t, uint64_t>, Fit> Fits;
 };
 

@@ -16,35 +16,44 @@ Memory::Memory(const Program &Input, InclusionGraph &Graph, bool ShareFields,
     : Escaped(Graph.addNodes()), FromOutside(Graph.addNodes()), Input(Input),
       Graph(Graph), Sets(Graph.Sets), Layout(Input), Word(Input.PointerSize),
       ShareFields(ShareFields), FillVTable(std::move(FillVTable)),
-      SharedRecords(ShareFields ? Input.Records.size() : 0) {
+      OwnersOfField(Input.Members.size()),
+      SharedRecords(ShareFields ? Input.Records.size() * 2 : 0) {
   for (PlaceId Id : {PlaceId::Unknown, PlaceId::LookedUp}) {
     addObject({});
     Places[Id].Write = Places[Id].WriteVTable = Escaped;
     Places[Id].Read = FromOutside;
+    Places[Id].Uses = 0xff;
   }
+  addObject({.Form = Object::Heap});
+  States[SharedOwner].Generic = true;
+  addObject({.Form = Object::Heap});
+  States.back().Generic = true;
   Graph.add(FromOutside, Sets.singleton(raw(PlaceId::Unknown)));
 
   // Unseen code may read and write all of an object that it has a pointer into.
-  NodeId Exposed = Graph.addNodes();
+  Exposed = Graph.addNodes();
   access(Move, Exposed, Escaped, {.Stride = 1, .Unbounded = true});
-  access(Load, Escaped, Exposed, {});
-  access(Store, FromOutside, Exposed, {});
+  access(Load, Escaped, Exposed, {.Use = Path::Punned});
+  access(Store, FromOutside, Exposed, {.Use = Path::Punned});
 }
 
 void Memory::access(Access Op, NodeId Value, NodeId Base, Path At) {
   if (Value == NodeId::None || Base == NodeId::None)
     return;
-  if (At.Member != MemberId::None && !Layout.isField(At.Member))
+  if (At.Member != MemberId::None && !Layout.isField(At.Member) &&
+      !isScalar(Input.Members[At.Member]))
     At.Offset +=
         int32_t(Input.Members[std::exchange(At.Member, MemberId::None)].Offset);
+  if (At.Member != MemberId::None)
+    At.Loose |= Layout.isLoose(Input.Members[At.Member].Parent);
   // A pointer that moves by part of a word is going through bytes.
   if (Op == Move && At.Offset % int32_t(Word))
     At.Stride = 1;
 
-  if (At.Member != MemberId::None && ShareFields)
+  if (At.Member != MemberId::None && isShared(At.Member))
     accessShared({Op, true, Value, At}, Base);
   else if (Op == Move && At.Member == MemberId::None && !At.Offset &&
-           !At.Stride)
+           !At.Stride && At.Use != Path::Punned)
     Graph.link(Base, Value);
   else
     watch(Base, {Op, false, Value, At});
@@ -52,13 +61,15 @@ void Memory::access(Access Op, NodeId Value, NodeId Base, Path At) {
 
 void Memory::watch(NodeId Base, const Rule &New) {
   Rules.push_back(New);
+  Rules.back().Base = Base;
   Graph.watch(Base, *this, Rules.size() - 1);
 }
 
 /// A shared field is the same place whatever the base. The bases of all
 /// selections of one record are looked at together, to find its views.
 void Memory::accessShared(const Rule &New, NodeId Base) {
-  SharedRecord &Record = SharedRecords[Input.Members[New.At.Member].Parent];
+  SharedRecord &Record = SharedRecords[RecordId(
+      raw(Input.Members[New.At.Member].Parent) * 2 + New.At.Loose)];
   if (Record.Bases == NodeId::None) {
     Record.Bases = Graph.addNodes();
     watch(Record.Bases, {Select, false, NodeId::None, New.At});
@@ -70,53 +81,87 @@ void Memory::accessShared(const Rule &New, NodeId Base) {
   else
     Record.Waiting.emplace_back(Rules.size() - 1, Base);
   PlaceId Field = Regions[fieldRegion(SharedOwner, New.At.Member)].Start;
-  apply(New.Op, New.Value, shift(Sets.singleton(raw(Field)), New.At));
+  apply(New.Op, New.At.Use, New.Value,
+        shift(Sets.singleton(raw(Field)), New.At));
 }
 
 void Memory::notice(uint32_t Tag, SetId Added) {
   Rule Current = Rules[Tag];
+  InWideRule = Current.Base != NodeId::None &&
+               Sets.size(Graph.setOf(Current.Base)) > MaxNarrow;
   bool HasUnknown =
       Added != SetId::Empty && isUnknown(PlaceId(Sets.front(Added)));
   if (Current.OnlyUnknown) {
     if (HasUnknown)
-      apply(Current.Op, Current.Value, {Sets.singleton(raw(PlaceId::Unknown))});
+      apply(Current.Op, Current.At.Use, Current.Value,
+            {Sets.singleton(raw(PlaceId::Unknown))});
     return;
+  }
+  if (Current.Op == KeepFunctions)
+    return Graph.add(Current.Value, keep(Functions, Added));
+  if (Current.Op == Draw)
+    return draw(raw(Current.Value));
+  if (Current.Op == ReadOrigins || Current.Op == WriteOrigins) {
+    SetId Holders = ownersOf(Added);
+    if (Current.Op == WriteOrigins)
+      return Graph.link(Current.Value,
+                        hubOf(WriteOrigins, Path::Copied, Holders));
+    Graph.add(Current.Value, Holders);
+    return Graph.link(hubOf(ReadOrigins, Path::Copied, Holders), Current.Value);
   }
   if (Current.Op == Select) {
     RecordId Id = Input.Members[Current.At.Member].Parent;
-    Sets.forEach(Added, [&](uint32_t Base) { sight(PlaceId(Base), Id); });
+    Sets.forEach(sightAll(Added, Current.At), [&](uint32_t Base) {
+      sight(PlaceId(Base), Id, Current.At.Loose);
+    });
+    Id = RecordId(raw(Id) * 2 + Current.At.Loose);
     if (HasUnknown && ShareFields &&
         !std::exchange(SharedRecords[Id].SeenUnknown, true))
       for (auto [Waiting, Base] : SharedRecords[Id].Waiting)
         Graph.watch(Base, *this, Waiting);
     return;
   }
-  if (Current.At.Member != MemberId::None)
-    Added = selectField(Added, Current.At.Member);
-  apply(Current.Op, Current.Value, shift(Added, Current.At));
+  if (MemberId Id = Current.At.Member;
+      Id != MemberId::None && Layout.isField(Id)) {
+    Added = selectField(Added, Current.At);
+  } else if (Id != MemberId::None) {
+    Added = selectByOffset(Added, Current.At);
+  } else if (InWideRule)
+    Added = keepWellTyped(Added, Current);
+  Destination To = shift(Added, Current.At);
+  apply(Current.Op, Current.At.Use, Current.Value, To);
+  if ((Current.Op != Move || Current.At.Use == Path::Punned) &&
+      Current.Op != SetVTable)
+    noteAccess(Current, To.Places);
 }
 
-void Memory::apply(Access Op, NodeId Value, Destination To) {
+void Memory::apply(Access Op, Path::Intent Intent, NodeId Value,
+                   Destination To) {
+  // The evidence of a pun stays with the place, for whoever accesses it.
+  if (Op == Move && Intent == Path::Punned)
+    hubOf(Load, Intent, To.Places);
   if (Op == Move)
     Graph.add(Value, To.Places);
   else if (Op == Load)
-    Graph.link(hubOf(Op, To.Places), Value);
+    Graph.link(hubOf(Op, Intent, To.Places), Value);
   else
-    Graph.link(Value, hubOf(Op, To.Places));
-  access(Op, Value, To.More, {});
+    Graph.link(Value, hubOf(Op, Intent, To.Places));
+  access(Op, Value, To.More, {.Use = Intent});
 }
 
-NodeId Memory::hubOf(Access Op, SetId Targets) {
+NodeId Memory::hubOf(Access Op, Path::Intent Intent, SetId Targets) {
   if (Sets.size(Targets) < 2)
-    return Targets == SetId::Empty ? NodeId::None
-                                   : nodeOf(Op, PlaceId(Sets.front(Targets)));
-  auto [Entry, New] = Hubs.try_emplace(pairKey(Targets, Op));
+    return Targets == SetId::Empty
+               ? NodeId::None
+               : nodeOf(Op, Intent, PlaceId(Sets.front(Targets)));
+  auto [Entry, New] = Hubs.try_emplace(pairKey(Targets, Op << 8 | Intent));
   if (!New)
     return Entry->second;
   NodeId Hub = Entry->second = Graph.addNodes();
   Sets.forEach(Targets, [&](uint32_t Target) {
-    NodeId Cell = nodeOf(Op, PlaceId(Target));
-    Op == Load ? Graph.link(Cell, Hub) : Graph.link(Hub, Cell);
+    NodeId Cell = nodeOf(Op, Intent, PlaceId(Target));
+    Op == Load || Op == ReadOrigins ? Graph.link(Cell, Hub)
+                                    : Graph.link(Hub, Cell);
   });
   return Hub;
 }
@@ -142,28 +187,123 @@ static SetId mapPlaces(SetPool &Sets, DenseMap<uint64_t, SetId> &Known,
   return Result;
 }
 
-SetId Memory::selectField(SetId Bases, MemberId Field) {
+/// Deals with the places in generic objects at once, and returns the others.
+SetId Memory::sightAll(SetId Bases, const Path &At) {
+  if (Sets.size(Bases) < 2)
+    return Bases;
+  SetId Generic = keep(Generics, Bases);
+  if (Generic != SetId::Empty)
+    sightGeneric(Generic, Input.Members[At.Member].Parent, At.Loose);
+  return Sets.subtract(Bases, Generic);
+}
+
+SetId Memory::selectField(SetId Bases, const Path &At) {
+  MemberId Field = At.Member;
   RecordId Record = Input.Members[Field].Parent;
   // The objects that the record fits are the same for all its fields.
-  SetId Holders =
-      mapPlaces(Sets, Owners, Bases, raw(Record), [&](PlaceId Base) {
-        return sight(Base, Record) ? Starts[Regions[Places[Base].In].Owner]
-                                   : PlaceId::None;
+  SetId Particular = sightAll(Bases, At);
+  SetId Holders = mapPlaces(
+      Sets, Owners, Particular, raw(Record) * 2 + At.Loose, [&](PlaceId Base) {
+        return objectAt(Base).Form == Object::Library ||
+                       sight(Base, Record, At.Loose)
+                   ? States[Regions[Places[Base].In].Owner].Start
+                   : PlaceId::None;
       });
+  if (Particular != Bases)
+    Holders = Sets.unite(Holders, Sets.singleton(raw(SharedStart)));
+  return fieldsOf(Holders, Field);
+}
+
+SetId Memory::selectByOffset(SetId Bases, const Path &At) {
+  const Member &Field = Input.Members[At.Member];
+  bool MayPun = At.Loose && Input.Records[Field.Parent].Punnable;
+  return mapPlaces(Sets, ByOffset, Bases, raw(At.Member) * 2 + At.Loose,
+                   [&](PlaceId Base) {
+                     if (objectAt(Base).Form == Object::Library)
+                       return Base;
+                     if (!sight(Base, Field.Parent, At.Loose))
+                       return PlaceId::None;
+                     RegionId In = Places[Base].In;
+                     return place(In, Places[Base].At.shifted(Field.Offset),
+                                  true, MayPun ? RecordId::None : Field.Parent);
+                   });
+}
+
+enum AccessKind : uint8_t { StepBytes, StepElements, CopyElements, CopyBlock };
+
+bool Memory::isWellTyped(PlaceId Base, unsigned Kind, uint32_t Stride) {
+  const Place &At = Places[Base];
+  const Object &Whole = objectAt(Base);
+  Member Type = typeOf(At.In);
+  if (Whole.isVTable())
+    return Kind == StepBytes;
+  if (Type.Type != RecordId::None && Layout.isLoose(Type.Type))
+    return true;
+  if (Stride > 1 && Type.Form == Member::Aggregate && Stride % Type.Size &&
+      !Layout.mayHoldArray(Type.Type))
+    return false;
+  bool IsScalar = isScalar(Type) || At.Tag != RecordId::None;
+  bool IsClass =
+      Type.Form == Member::Aggregate
+          ? !Layout.mayBeStorage(Type.Type)
+          : Whole.Form == Object::Heap && Whole.Size && At.Uses & ForVTable;
+  if (Kind == CopyBlock)
+    return !(At.Uses & ForVTable && Whole.Size);
+  return Kind == StepElements || Kind == CopyElements
+             ? (Kind == CopyElements
+                    ? !IsClass
+                    : !(IsClass && Whole.Form == Object::Heap)) &&
+                   At.Tag == RecordId::None
+             : !IsScalar && !IsClass;
+}
+
+/// Code that serves many objects is taken to use each as what it is, unless it
+/// shows otherwise: it does not step through a class as if that were text.
+SetId Memory::keepWellTyped(SetId Bases, const Rule &Access) {
+  const Path &At = Access.At;
+  if (At.Use == Path::Punned || At.Unbounded || At.Loose ||
+      Access.Op == SetVTable || Layout.ignoresFields() ||
+      (!At.Stride && At.Use == Path::Typed))
+    return Bases;
+  AccessKind Kind = At.Stride == 1 ? StepBytes
+                    : At.Stride
+                        ? (At.Use == Path::Copied ? CopyElements : StepElements)
+                        : CopyBlock;
+  return mapPlaces(
+      Sets, WellTyped, Bases, At.Stride * 8 + Kind, [&](PlaceId Base) {
+        return isWellTyped(Base, Kind, At.Stride) ? Base : PlaceId::None;
+      });
+}
+
+SetId Memory::ownersOf(SetId Bases) {
+  return mapPlaces(Sets, Owners, Bases, raw(RecordId::None), [&](PlaceId Base) {
+    Object::Kind Form = ownerOf(Base).Form;
+    bool HasFields = Form != Object::Nothing && Form != Object::Function &&
+                     !ownerOf(Base).isVTable();
+    return HasFields ? holderOf(Base) : PlaceId::None;
+  });
+}
+
+SetId Memory::fieldsOf(SetId Holders, MemberId Field) {
   return mapPlaces(Sets, Selections, Holders, raw(Field), [&](PlaceId Holder) {
-    return Regions[fieldRegion(Regions[Places[Holder].In].Owner, Field)].Start;
+    ObjectId Owner = Regions[Places[Holder].In].Owner;
+    if (Objects[Owner].Form == Object::Library)
+      return Holder;
+    return hasRoomFor(Owner, Field) ? Regions[fieldRegion(Owner, Field)].Start
+                                    : PlaceId::None;
   });
 }
 
 static std::pair<uint64_t, uint64_t> keyOf(uint32_t Subject, int32_t Offset,
-                                           uint32_t Stride, bool Unbounded) {
-  return {pairKey(Subject, Unbounded), pairKey(Offset, Stride)};
+                                           uint32_t Stride, unsigned Mode) {
+  return {pairKey(Subject, Mode), pairKey(Offset, Stride)};
 }
 
 Memory::Destination Memory::shift(SetId From, const Path &By) {
   if (!By.Offset && !By.Stride)
     return {From};
-  WideKey Key = keyOf(raw(From), By.Offset, By.Stride, By.Unbounded);
+  WideKey Key =
+      keyOf(raw(From), By.Offset, By.Stride, By.Use << 1 | By.Unbounded);
   bool Remember = Sets.size(From) > 1;
   if (Remember)
     if (auto Found = Shifts.find(Key); Found != Shifts.end())
@@ -191,9 +331,10 @@ Memory::Destination Memory::shift(SetId From, const Path &By) {
 
 /// Whether stepping by a variable amount may take a pointer out of \p Field.
 /// Programs use adjacent scalars as an array, and a first member as a base.
-static bool stepsOut(const Member &Field, const Path &By) {
-  if (By.Unbounded || Field.Form == Member::Scalar ||
-      Field.Form == Member::Pointer)
+static bool stepsOut(const Member &Field, const Path &By, bool Loose) {
+  if (By.Unbounded || !Loose)
+    return By.Unbounded;
+  if (isScalar(Field))
     return true;
   return Field.Form != Member::Array && !Field.Offset && Field.Size &&
          By.Stride % Field.Size;
@@ -202,11 +343,16 @@ static bool stepsOut(const Member &Field, const Path &By) {
 PlaceId Memory::shift(PlaceId From, const Path &By, NodeId &Exit) {
   RegionId In = Places[From].In;
   Offsets At = Places[From].At;
+  if (isGenericBytes(In))
+    return place(In, At);
   Offsets To = Offsets::make(int64_t(At.Offset) + By.Offset,
                              std::gcd(At.Stride, By.Stride));
+  if (By.Stride > 1 && !By.Unbounded && At.Stride == 1)
+    To = Offsets::anyElement();
   if (Regions[In].Field == MemberId::None) {
     const Object &Whole = Objects[Regions[In].Owner];
-    if (Whole.Form == Object::Nothing || Whole.Form == Object::Function)
+    if (Whole.Form == Object::Nothing || Whole.Form == Object::Function ||
+        Whole.Form == Object::Library)
       return From;
     if (!To.Stride &&
         (To.Offset < 0 || (Whole.Size && uint32_t(To.Offset) > Whole.Size)))
@@ -218,9 +364,10 @@ PlaceId Memory::shift(PlaceId From, const Path &By, NodeId &Exit) {
   bool Outside =
       !To.Stride &&
       (To.Offset < 0 || (Field.Size && uint32_t(To.Offset) >= Field.Size));
-  if (Outside || (By.Stride && stepsOut(Field, By))) {
+  if (Outside || (By.Stride &&
+                  stepsOut(Field, By, Input.Records[Field.Parent].Punnable))) {
     Exit = leaveField(In, To, By.Unbounded);
-    return PlaceId::None;
+    return By.Use == Path::Copied && !Outside ? place(In, To) : PlaceId::None;
   }
   // In an array, a constant step may stay or may go to what contains it.
   bool Back = By.Offset < 0 && uint32_t(-By.Offset) >= Field.Offset &&

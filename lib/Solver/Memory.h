@@ -56,6 +56,8 @@ struct Object {
     Function,
     Global,
     Constant,
+    Library, ///< Stands for all that the runtime owns, with no offsets or
+             ///< fields.
     VTable,
     PassingVTable, ///< A vtable that lasts only during construction.
     Stack,
@@ -69,12 +71,24 @@ struct Object {
   Position Where = {};
 
   bool isVTable() const { return Form == VTable || Form == PassingVTable; }
-  bool isReadOnly() const { return Form == Constant || isVTable(); }
+  bool isReadOnly() const {
+    return Form == Constant || Form == Library || isVTable();
+  }
 };
 
 class Memory : Observer {
 public:
-  enum Access : uint8_t { Move, Load, Store, SetVTable, Select };
+  enum Access : uint8_t {
+    Move,
+    Load,
+    Store,
+    SetVTable,
+    Select,
+    KeepFunctions,
+    ReadOrigins,
+    WriteOrigins,
+    Draw
+  };
 
   /// \p FillVTable is called before a vtable is first read as plain memory.
   Memory(const Program &Input, InclusionGraph &Graph, bool ShareFields,
@@ -91,32 +105,66 @@ public:
   /// Applies one of the four rules. \p At is a path from \p Base.
   void access(Access Op, NodeId Value, NodeId Base, Path At);
   void load(NodeId Value, SetId Bases, int32_t Offset) {
-    apply(Load, Value, shift(Bases, {.Offset = Offset}));
+    apply(Load, Path::Punned, Value, shift(Bases, {.Offset = Offset}));
   }
+  /// Ties the cells and views that are new, if there are any. To be called when
+  /// all else is solved, and it is known which objects are generic.
+  [[nodiscard]] bool tieViews();
   /// The node that holds what is read from any of \p Places, or None.
-  NodeId contentsOf(SetId Places) { return hubOf(Load, Places); }
+  NodeId contentsOf(SetId Targets) { return hubOf(Load, Path::Typed, Targets); }
+  /// Lets a receiver that has lost its offset be any member of its object.
+  void openMembersOf(PlaceId Receiver) {
+    if (Places[Receiver].At == Offsets::any())
+      use(Receiver, AsBytes | Narrow);
+  }
 
   /// The object, if the place is counted from its start, else one of Nothing.
   const Object &objectAt(PlaceId Id) const;
   const Object &ownerOf(PlaceId Id) const;
   Offsets offsetsOf(PlaceId Id) const { return Places[Id].At; }
-  /// Those of \p Among that lie in vtables.
-  SetId vtablesIn(SetId Among);
+  /// Those of \p Among that are functions, or lie in vtables.
+  SetId functionsIn(SetId Among) { return keep(Functions, Among); }
+  SetId vtablesIn(SetId Among) { return keep(VTables, Among); }
+
+  /// An access that reaches more places than this is wide.
+  static constexpr unsigned MaxNarrow = 12;
 
   const NodeId Escaped;     ///< What unseen code may hold.
   const NodeId FromOutside; ///< Holds Unknown.
 
 private:
-  enum class RegionId : uint32_t {};
+  enum class RegionId : uint32_t { None = ~0U };
   enum class FrameId : uint32_t {};
   /// An index into Views or Sightings. 0 ends a list.
   using Link = uint32_t;
 
+  /// How a cell is accessed, which decides what it shares with fields.
+  enum Use : uint8_t {
+    AsScalar = 1 << 0,
+    AsBytes = 1 << 1,
+    CopiedFrom = 1 << 2,
+    CopiedTo = 1 << 3,
+    ForVTable = 1 << 4,
+    Narrow = 1 << 7,    ///< By an access that reaches few places.
+    InPun = 1 << 6,     ///< It lies in something that is accessed as bytes.
+    Untouched = 1 << 5, ///< It only stands between tagged places and the rest.
+  };
+
+  struct ObjectState {
+    PlaceId Start;
+    /// Its latest field region, which leads to the others.
+    RegionId LastField = RegionId::None;
+    /// So many records of C lie in it that it is one with all such objects.
+    bool Generic = false;
+  };
   struct Region {
     ObjectId Owner;
     MemberId Field = MemberId::None;
     PlaceId Start = PlaceId::None;
-    uint32_t NumPlaces = 0;
+    RegionId PreviousField = RegionId::None;
+    uint16_t NumPlaces = 0;
+    /// Views that disagree with earlier ones, and those of them that are loose.
+    uint8_t NumContested = 0, NumLoose = 0;
     Link FirstView = 0;
     /// Places that have cells: whole words, which overlap no other of their
     /// kind, and the rest.
@@ -125,15 +173,24 @@ private:
   struct Place {
     RegionId In;
     Offsets At;
+    /// The ambiguous record that it was selected from. Places with different
+    /// tags do not overlap.
+    RecordId Tag = RecordId::None;
     NodeId Write = NodeId::None, Read = NodeId::None;
     NodeId WriteVTable = NodeId::None;
     PlaceId NextCell = PlaceId::None;
+    bool Draws = false; ///< Gets the same field of the objects copied from.
+    uint8_t Uses = 0;   ///< It has a cell unless this is 0.
   };
   struct View {
     RecordId Record;
     Offsets At;
-    bool InUnion;
-    Link Next;
+    Fit How;
+    bool Doubtful; ///< It may be a pun, which is enough for functions to pass.
+    bool Loose;    ///< There is evidence for that, so data passes too.
+    bool Wide = false; ///< It came from a pointer that reaches many places.
+    bool Contested = false; ///< An unrelated record was laid over it first.
+    Link Next = 0;
   };
   /// A record within one object, and the places that it was selected from.
   struct Frame {
@@ -150,6 +207,7 @@ private:
     bool OnlyUnknown; ///< Other places are dealt with by a shared field.
     NodeId Value;
     Path At;
+    NodeId Base = NodeId::None;
   };
   /// Where a path leads: to some places, and to those that a node will hold.
   struct Destination {
@@ -164,27 +222,59 @@ private:
     std::vector<std::pair<uint32_t, NodeId>> Waiting;
   };
 
+  /// The places that one value is read from and written to as plain bytes.
+  struct Transfer {
+    SetId From = SetId::Empty, To = SetId::Empty;
+    bool Changed = false;
+  };
+  struct Tie {
+    PlaceId Cell;
+    Link Over;
+    uint8_t How;
+  };
+  struct PlaceKind {
+    SetId Merged = SetId::Empty;
+    std::vector<uint32_t> Unmerged;
+  };
+
   // Memory.cpp: rules and paths.
   void notice(uint32_t Tag, SetId Added) override;
   void watch(NodeId Base, const Rule &New);
   void accessShared(const Rule &New, NodeId Base);
-  void apply(Access Op, NodeId Value, Destination To);
-  SetId selectField(SetId Bases, MemberId Field);
+  void apply(Access Op, Path::Intent Intent, NodeId Value, Destination To);
+  SetId selectByOffset(SetId Bases, const Path &At);
+  SetId keepWellTyped(SetId Bases, const Rule &Access);
+  bool isWellTyped(PlaceId Base, unsigned Kind, uint32_t Stride);
+  SetId ownersOf(SetId Bases);
+  SetId fieldsOf(SetId Holders, MemberId Field);
+  SetId selectField(SetId Bases, const Path &At);
   Destination shift(SetId From, const Path &By);
   PlaceId shift(PlaceId From, const Path &By, NodeId &Exit);
   NodeId leaveField(RegionId From, Offsets InField, bool Unbounded);
-  NodeId hubOf(Access Op, SetId Targets);
+  NodeId hubOf(Access Op, Path::Intent Intent, SetId Targets);
 
   // Cells.cpp: regions, places and their contents.
   RegionId addRegion(ObjectId Owner, MemberId Field);
   RegionId fieldRegion(ObjectId Owner, MemberId Field);
-  PlaceId place(RegionId In, Offsets At, bool Limited = true);
+  PlaceId place(RegionId In, Offsets At, bool Limited = true,
+                RecordId Tag = RecordId::None);
   Member typeOf(RegionId Id) const;
-  NodeId nodeOf(Access Op, PlaceId Id);
-  PlaceId withCell(PlaceId Id);
-  PlaceId fieldCell(ObjectId Owner, MemberId Field, Offsets At);
-  void tieToView(PlaceId Cell, RecordId Record, Offsets At, bool VTableOnly);
-  void tieToViews(PlaceId Cell, bool VTableOnly);
+  SetId keep(PlaceKind &Kind, SetId Among);
+  NodeId nodeOf(Access Op, Path::Intent Intent, PlaceId Id);
+  NodeId cellNode(Access Op, Path::Intent Intent, PlaceId Id);
+  void addCell(PlaceId Id);
+  void use(PlaceId Id, uint8_t How);
+  PlaceId fieldCell(ObjectId Owner, MemberId Field, Offsets At, uint8_t How);
+  uint32_t sharedBytes(PlaceId Cell, const View &Over, uint8_t How) const;
+  NodeId originsOf(ObjectId Id);
+  NodeId holdersOf(MemberId Field);
+  void draw(uint32_t Index);
+  void drawFromOrigins(PlaceId Field, bool Loose);
+  NodeId functionsInto(NodeId To);
+  bool isClear(RegionId In, const View &Over) const;
+  bool isCrowded(RegionId In, const View &Over) const;
+  void postponeTie(PlaceId Cell, Link Over, uint8_t How);
+  void tieToView(PlaceId Cell, const View &Over, uint8_t How);
   void tieOverlapping(PlaceId Left, PlaceId Right);
   template <typename Visitor> void forEachCell(RegionId In, Visitor Visit) {
     for (PlaceId Cell : {Regions[In].FirstWord, Regions[In].FirstIrregular})
@@ -192,21 +282,58 @@ private:
         Visit(Cell);
   }
 
+  // Copies.cpp: bytes that are copied with no known type.
+  void noteAccess(const Rule &Access, SetId Targets);
+  void recordsAt(PlaceId Id, llvm::SmallVectorImpl<RecordId> &Found);
+  void findPunsIn(SetId Side, SetId Other);
+  bool findPunningCopies();
+
   // Views.cpp: records laid over regions.
-  bool sight(PlaceId At, RecordId Record);
-  bool admit(PlaceId At, RecordId Record);
-  bool admitAsContainer(PlaceId At, RecordId Record);
+  bool sight(PlaceId At, RecordId Record, bool Loose);
+  bool admit(PlaceId At, RecordId Record, bool Loose);
+  bool admitAsContainer(PlaceId At, RecordId Record, bool Loose);
+  Fit agreement(RegionId In, const View &New);
+  SetId sightAll(SetId Bases, const Path &At);
+  void sightGeneric(SetId Bases, RecordId Record, bool Loose);
+  void makeGeneric(ObjectId Id);
+  void tieCells(PlaceId Cell, PlaceId Twin);
+  void tieToShared(PlaceId Cell);
   void addView(RegionId In, View New);
-  void relate(ObjectId Owner, const View &Outer, const View &Inner);
+  void relateToOthers(RegionId In, View New);
+  void relate(RegionId In, const View &Outer, const View &Inner);
   void joinFields(ObjectId Owner, RecordId Outer, uint32_t Offset,
-                  RecordId Inner, uint32_t Bytes);
+                  RecordId Inner, uint32_t Bytes, bool Data);
+  void addSighting(ObjectId Owner, RecordId Record, PlaceId At);
   FrameId frameOf(ObjectId Owner, RecordId Record);
   NodeId basesOf(FrameId Id);
-  ObjectId fieldOwner(RegionId In) const {
-    return ShareFields ? SharedOwner : Regions[In].Owner;
+  /// Stands for the object that has the fields of \p Id.
+  PlaceId holderOf(PlaceId Id) const {
+    const ObjectState &Owner = States[Regions[Places[Id].In].Owner];
+    return Owner.Generic ? SharedStart : Owner.Start;
+  }
+  bool isGenericBytes(RegionId In) const {
+    return Regions[In].Field == MemberId::None &&
+           Regions[In].Owner != SharedOwner &&
+           States[Regions[In].Owner].Generic;
+  }
+  bool hasRoomFor(ObjectId Owner, MemberId Id) const {
+    return !Objects[Owner].Size ||
+           Input.Members[Id].Offset < Objects[Owner].Size;
+  }
+  bool isShared(MemberId Id) const {
+    const Member &Field = Input.Members[Id];
+    return ShareFields && Input.FromSource && isScalar(Field) &&
+           !Layout.isAmbiguous(Field.Parent) &&
+           !Layout.mayHoldArray(Field.Parent);
   }
 
-  static constexpr ObjectId SharedOwner = ObjectId(0);
+  /// How many views must disagree for a region to be unclear, and crowded.
+  static constexpr unsigned MaxClear = 2, MaxContested = 4;
+  /// Has the fields that objects share. Its own bytes are never pointed to.
+  static constexpr ObjectId SharedOwner = ObjectId(2);
+  static constexpr PlaceId SharedStart = PlaceId(2);
+  /// The bytes of all generic objects.
+  static constexpr RegionId MergedRegion = RegionId(3);
 
   const Program &Input;
   InclusionGraph &Graph;
@@ -217,28 +344,40 @@ private:
   std::function<void(PlaceId)> FillVTable;
 
   Table<ObjectId, Object> Objects;
-  Table<ObjectId, PlaceId> Starts;
+  Table<ObjectId, ObjectState> States;
   Table<RegionId, Region> Regions;
   Table<PlaceId, Place> Places;
   Table<FrameId, Frame> Frames;
+  Table<MemberId, std::vector<uint32_t>> OwnersOfField;
   std::vector<View> Views{1};
   std::vector<Sighting> Sightings{1};
   std::vector<Rule> Rules;
+  std::vector<Tie> PostponedTies;
+  std::vector<std::pair<NodeId, SetId>> NarrowAccesses; ///< Base and targets.
+  llvm::DenseMap<uint32_t, Transfer> Transfers; ///< By the node of the value.
+  std::vector<NodeId> ChangedTransfers;
+  std::vector<std::pair<PlaceId, Access>> PostponedCopies;
+  std::vector<std::pair<RegionId, Link>> NewViews;
   Table<RecordId, SharedRecord> SharedRecords;
 
-  SetId VTablePlaces = SetId::Empty;
-  std::vector<uint32_t> NewVTablePlaces;
+  bool InWideRule = false; ///< While a rule with a wide base is applied.
+  NodeId Exposed;
+  PlaceKind VTables, Functions, Generics;
 
   using WideKey = std::pair<uint64_t, uint64_t>;
   llvm::DenseMap<uint64_t, RegionId> FieldRegions;
-  llvm::DenseMap<std::pair<uint32_t, uint64_t>, PlaceId> PlaceIds;
+  llvm::DenseMap<WideKey, PlaceId> PlaceIds;
   llvm::DenseMap<uint64_t, FrameId> FrameIds;
   llvm::DenseMap<uint64_t, bool> Admitted;
-  llvm::DenseMap<uint64_t, SetId> Selections, Owners;
+  llvm::DenseMap<uint64_t, SetId> Selections, ByOffset, Owners, WellTyped;
   llvm::DenseMap<WideKey, Destination> Shifts;
   llvm::DenseMap<WideKey, NodeId> Exits;
-  llvm::DenseMap<uint64_t, NodeId> Hubs;
+  llvm::DenseMap<uint64_t, NodeId> Hubs, ByteCopies;
+  llvm::DenseMap<uint32_t, NodeId> FunctionFilters, Origins, FieldHolders;
+  /// Fields, and the origins that they have drawn from.
+  std::vector<std::pair<PlaceId, SetId>> Draws;
   llvm::DenseSet<WideKey> Joined;
+  llvm::DenseSet<uint32_t> GenericRecords;
 };
 
 } // namespace pta

@@ -11,61 +11,68 @@ using namespace pta;
 void PointsToSolver::addCall(InstanceId Caller, const Call &Site) {
   Instance In = Instances[Caller];
   bool Named = Site.Form == Call::Direct;
-  if (Named && Input.Symbols[Site.Callee].Form == Symbol::Function) {
-    call(Caller, Site, Site.Callee);
-    return;
-  }
-  UseId Id =
-      Uses.add({Caller, &Site,
-                Result.site(In.Function, &Site - In.Code->Calls.data(),
-                            In.Function == In.Host ? Site.Where : Position())});
+  if (Named && Input.Symbols[Site.Callee].Form == Symbol::Function)
+    return call(Caller, Site, Site.Callee, argumentsOf(In, Site));
+  UseId Id = Uses.add(
+      {Caller, &Site,
+       In.Function == In.Host
+           ? Result.site(In.Host, &Site - In.Code->Calls.data(), Site.Where)
+           : Result.site(In.Function, 0, {})});
   if (Site.Form == Call::Assembly)
     return callUnknown(Id, OpenReason::InlineAssembly);
-  if (CallRules::isVirtual(Site)) {
+  if (Site.hasReceiver()) {
+    watch(In.node(Site.NonVirtual), NewCallees, Id);
     Uses[Id].Tables = Graph.addNodes();
     watch(In.node(Site.Pointer), NewReceivers, Id);
     return watch(Uses[Id].Tables, NewTables, Id);
   }
+  if (Site.Self != VarId::None && addSelfCall(Id))
+    return;
   NodeId Pointer = Named ? Graph.addNodes() : In.node(Site.Pointer);
   if (Named)
     addAddress(Pointer, Site.Callee, 0, In.Host, Site.Where);
   watch(Pointer, NewCallees, Id);
 }
 
-PointsToSolver::InstanceId PointsToSolver::call(InstanceId Caller,
-                                                const Call &Site,
-                                                SymbolId Callee,
-                                                bool PassReceiver) {
+SmallVector<NodeId, 8> PointsToSolver::argumentsOf(const Instance &Caller,
+                                                   const Call &Site) {
+  SmallVector<NodeId, 8> Passed;
+  for (const Argument &Each : Caller.Code->argumentsOf(Site))
+    Passed.push_back(Caller.node(Each.Value));
+  return Passed;
+}
+
+void PointsToSolver::call(InstanceId Caller, const Call &Site, SymbolId Callee,
+                          ArrayRef<NodeId> Passed) {
   Instance From = Instances[Caller];
   Position Where = From.CalledAt.Line ? From.CalledAt : Site.Where;
   InstanceId Id = InstanceId::None;
   if (Rules.hasBody(Callee)) {
     Graph.link(runningIn(From.Host), runningIn(Callee));
-    bool Clone = Site.Result != VarId::None &&
-                 From.CloneDepth < Wrappers::MaxDepth &&
-                 Clones.isWrapper(Callee);
+    bool Clone =
+        From.CloneDepth < Wrappers::MaxDepth && Clones.takeClone(Site, Callee);
     Id = Clone
              ? addInstance({Callee, Callee, &Input.body(Callee), From.Allocator,
                             Where, uint8_t(From.CloneDepth + 1)})
              : sharedInstance(Callee);
   } else if (const Model *Known = Rules.modelOf(Callee);
              Known && From.CloneDepth < 2 * Wrappers::MaxDepth) {
+    if (Known->LooksUpSymbols && (Input.IsLinked || !Site.LooksUpKnownName) &&
+        !std::exchange(HasLookedUp, true))
+      escapeSymbols(Symbol::Exported);
     Id = modelInstance(Callee, *Known, From.Code->argumentsOf(Site), From,
                        Where);
   } else {
     Result.Unseen.set(raw(Callee));
-    callUnseen(From, Site);
-    return InstanceId::None;
+    return callUnseen(From, Site);
   }
   if (Site.Form != Call::Resume)
-    bind(From, Site, Instance(Instances[Id]), PassReceiver);
-  return Id;
+    bind(From, Site, Instance(Instances[Id]), Passed);
 }
 
 /// Arguments meet parameters as the ABI has it: in order within each class.
 void PointsToSolver::bind(const Instance &Caller, const Call &Site,
-                          const Instance &Callee, bool PassReceiver) {
-  ArrayRef<Argument> Arguments = Caller.Code->argumentsOf(Site);
+                          const Instance &Callee, ArrayRef<NodeId> Arguments) {
   ArrayRef<VarId> Parameters = Callee.Code->Parameters;
   bool IsModel = Callee.Function != Callee.Host;
   Signature Taken = IsModel ? Signature{.Integers = uint16_t(Parameters.size())}
@@ -75,13 +82,12 @@ void PointsToSolver::bind(const Instance &Caller, const Call &Site,
   for (auto Class :
        {&Signature::Integers, &Signature::Floats, &Signature::InMemory}) {
     for (size_t I = 0; I != Site.Type.*Class; ++I) {
-      NodeId Passed = Caller.node(Arguments[FirstArgument + I].Value);
-      if (!PassReceiver && FirstArgument + I == Site.ReceiverArgument)
-        continue;
+      NodeId Passed = Arguments[FirstArgument + I];
       if (I < Taken.*Class && FirstParameter + I < Parameters.size())
         Graph.link(Passed, Callee.node(Parameters[FirstParameter + I]));
       else if (Class == &Signature::InMemory)
-        Heap.access(Memory::Load, Rest, Passed, {.Stride = Input.PointerSize});
+        Heap.access(Memory::Load, Rest, Passed,
+                    {.Stride = Input.PointerSize, .Use = Path::Punned});
       else
         Graph.link(Passed, Rest);
     }
@@ -101,7 +107,7 @@ void PointsToSolver::bind(const Instance &Caller, const Call &Site,
     Graph.link(Callee.node(Callee.Code->Result), Returned);
   if (!Site.ConstructsBase && !Arguments.empty() &&
       !Input.Symbols[Callee.Function].is(Symbol::Destructor))
-    installVTables(Callee, Caller.node(Arguments.front().Value), false);
+    installVTables(Callee, Arguments.front(), false);
 }
 
 void PointsToSolver::callUnseen(const Instance &Caller, const Call &Site) {
@@ -123,9 +129,12 @@ void PointsToSolver::callUnknown(UseId Id, OpenReason Reason) {
   callUnseen(Instances[Use.Caller], *Use.Site);
 }
 
-static OpenReason reasonFor(PlaceId Unknown) {
-  return Unknown == PlaceId::LookedUp ? OpenReason::SymbolLookup
-                                      : OpenReason::UnseenPointer;
+void PointsToSolver::noticeUnknown(UseId Id, SetId Pointees) {
+  if (Pointees == SetId::Empty || !isUnknown(PlaceId(Sets.front(Pointees))))
+    return;
+  callUnknown(Id, Sets.contains(Pointees, raw(PlaceId::LookedUp))
+                      ? OpenReason::SymbolLookup
+                      : OpenReason::UnseenPointer);
 }
 
 Target PointsToSolver::takenAddress(SymbolId Function) const {
@@ -133,17 +142,25 @@ Target PointsToSolver::takenAddress(SymbolId Function) const {
           Symbols[Function].TakenAt};
 }
 
+/// Adds the edges to what a call's pointer holds, and reports the functions.
+void PointsToSolver::forEachCallee(UseId Id, SetId Pointees,
+                                   function_ref<void(SymbolId)> Report) {
+  CallUse Use = Uses[Id];
+  noticeUnknown(Id, Pointees);
+  Sets.forEach(Heap.functionsIn(Pointees), [&](uint32_t Element) {
+    SymbolId Callee = Heap.objectAt(PlaceId(Element)).Symbol;
+    if (!Rules.isCompatible(*Use.Site, Callee))
+      return;
+    Result.addTarget(Use.Reported, takenAddress(Callee));
+    Report(Callee);
+  });
+}
+
 void PointsToSolver::noticeCallees(UseId Id, SetId Added) {
   CallUse Use = Uses[Id];
-  Sets.forEach(Added, [&](uint32_t Element) {
-    if (isUnknown(PlaceId(Element)))
-      return callUnknown(Id, reasonFor(PlaceId(Element)));
-    Object Callee = Heap.objectAt(PlaceId(Element));
-    if (Callee.Form != Object::Function ||
-        !Rules.isCompatible(*Use.Site, Callee.Symbol))
-      return;
-    Result.addTarget(Use.Reported, takenAddress(Callee.Symbol));
-    call(Use.Caller, *Use.Site, Callee.Symbol);
+  forEachCallee(Id, Added, [&](SymbolId Callee) {
+    call(Use.Caller, *Use.Site, Callee,
+         argumentsOf(Instances[Use.Caller], *Use.Site));
   });
 }
 
@@ -156,16 +173,19 @@ NodeId PointsToSolver::holdersOf(PlaceId VTable) {
 
 void PointsToSolver::noticeReceivers(UseId Id, SetId Added) {
   Graph.link(Heap.contentsOf(Added), Uses[Id].Tables);
+  bool IsNarrow = Sets.size(Graph.setOf(Instances[Uses[Id].Caller].node(
+                      Uses[Id].Site->Pointer))) <= Memory::MaxNarrow;
   Sets.forEach(Sets.subtract(Added, KnownReceivers), [&](uint32_t Receiver) {
     watch(Heap.contentsOf(Sets.singleton(Receiver)), NewContents, Receiver);
+    if (IsNarrow)
+      Heap.openMembersOf(PlaceId(Receiver));
   });
   KnownReceivers = Sets.unite(KnownReceivers, Added);
 }
 
 void PointsToSolver::noticeTables(UseId Id, SetId Added) {
   CallUse Use = Uses[Id];
-  if (Added != SetId::Empty && isUnknown(PlaceId(Sets.front(Added))))
-    callUnknown(Id, reasonFor(PlaceId(Sets.front(Added))));
+  noticeUnknown(Id, Added);
   SetId VTables = Heap.vtablesIn(Added);
   SmallVector<uint32_t> Passing;
   Sets.forEach(VTables, [&](uint32_t Element) {
@@ -209,19 +229,29 @@ void PointsToSolver::forEachOverrider(const Call &Site, PlaceId VTable,
 void PointsToSolver::dispatch(UseId Id, PlaceId VTable) {
   CallUse Use = Uses[Id];
   SymbolId Class = Heap.objectAt(VTable).Symbol;
-  if (!Rules.hasBody(Class))
-    return callUnknown(Id, OpenReason::LibraryClass);
+  if (!Rules.hasBody(Class)) {
+    if (!Rules.isRuntimeClass(Class))
+      return callUnknown(Id, OpenReason::LibraryClass);
+    // What the runtime's own classes call back is part of its models.
+    Instance Caller = Instances[Use.Caller];
+    bool Plausible =
+        Use.Site->Form == Call::Table
+            ? Use.Site->Type.ReceiverSize ||
+                  Input.Symbols[Caller.Function].is(Symbol::Optimized)
+            : true;
+    if (Caller.Function != Caller.Host || !Plausible ||
+        !Rules.mayHaveUnseenClass(*Use.Site))
+      return;
+    Result.open(Use.Reported, OpenReason::LibraryClass);
+    return Graph.add(Caller.node(Use.Site->Result), only(libraryObject()));
+  }
   forEachOverrider(*Use.Site, VTable, [&](SymbolId Callee) {
     auto [Entry, New] = Bound.try_emplace(pairKey(Id, Callee));
     if (New) {
-      InstanceId Target = call(Use.Caller, *Use.Site, Callee, false);
-      Entry->second = NodeId::None;
-      if (Target != InstanceId::None) {
-        const Instance &Method = Instances[Target];
-        if (Use.Site->ReceiverArgument < Method.Code->Parameters.size())
-          Entry->second =
-              Method.node(Method.Code->Parameters[Use.Site->ReceiverArgument]);
-      }
+      SmallVector<NodeId, 8> Passed =
+          argumentsOf(Instances[Use.Caller], *Use.Site);
+      Entry->second = Passed[Use.Site->ReceiverArgument] = Graph.addNodes();
+      call(Use.Caller, *Use.Site, Callee, Passed);
     }
     Dispatches.push_back({Instances[Use.Caller].node(Use.Site->Pointer),
                           holdersOf(VTable),

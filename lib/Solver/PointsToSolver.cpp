@@ -37,6 +37,10 @@ void PointsToSolver::notice(uint32_t Tag, SetId Added) {
     });
   case NewHolders:
     return passReceivers(Which);
+  case NewSelves:
+    return noticeSelves(Which, Added);
+  case NewOwnCallees:
+    return noticeOwnCallees(Which, Added);
   case NewEscapes:
     return noticeEscapes(Added);
   }
@@ -62,8 +66,6 @@ PointsToSolver::InstanceId
 PointsToSolver::modelInstance(SymbolId Function, const Model &Known,
                               ArrayRef<Argument> Arguments,
                               const Instance &Caller, Position Where) {
-  if (Known.LooksUpSymbols && !std::exchange(HasLookedUp, true))
-    escapeSymbols(Symbol::Exported);
   return addInstance({Function, Caller.Host,
                       &Known.bodyFor(Arguments, Input.PointerSize),
                       Caller.Allocator, Where, uint8_t(Caller.CloneDepth + 1)});
@@ -73,16 +75,41 @@ void PointsToSolver::instantiate(InstanceId Id) {
   Instance In = Instances[Id];
   for (const Constraint &Statement : In.Code->Constraints)
     addConstraint(In, Statement);
+  addCopies(In);
   for (const Call &Site : In.Code->Calls)
     addCall(Id, Site);
   if (In.Function == In.Host && !In.Code->Parameters.empty())
     installVTables(In, In.node(In.Code->Parameters.front()), true);
 }
 
+/// Any object that the instance copies from is an origin of all it copies to.
+void PointsToSolver::addCopies(const Instance &In) {
+  NodeId Origins = NodeId::None;
+  VarId LastSource = VarId::None, LastTarget = VarId::None;
+  for (const Constraint &Statement : In.Code->Constraints) {
+    bool Reads = Statement.Op == Constraint::Load;
+    VarId Base = Statement.At.Base;
+    if (Statement.At.Use != Path::Copied ||
+        std::exchange(Reads ? LastSource : LastTarget, Base) == Base)
+      continue;
+    if (Origins == NodeId::None)
+      Origins = Graph.addNodes();
+    Heap.access(Reads ? Memory::ReadOrigins : Memory::WriteOrigins, Origins,
+                In.node(Base), {});
+  }
+}
+
 void PointsToSolver::addConstraint(const Instance &In,
                                    const Constraint &Statement) {
   NodeId Value = In.node(Statement.Value), Base = In.node(Statement.At.Base);
   bool InModel = In.Function != In.Host;
+  // A model knows the layout of what it accesses by offset alone.
+  Path At = Statement.At;
+  if (InModel && At.Use == Path::Typed && Statement.Op != Constraint::Move)
+    At.Use = Path::Punned;
+  At.Loose |= InModel && At.Offset == 0 && At.Stride == 1 &&
+              Statement.Op == Constraint::Move &&
+              Input.Symbols[In.Function].Name.starts_with("__cxa");
   switch (Statement.Op) {
   case Constraint::Address: {
     if (!InModel)
@@ -103,21 +130,76 @@ void PointsToSolver::addConstraint(const Instance &In,
              In.Allocator, Statement.Record, Statement.Size,
              In.CalledAt.Line ? In.CalledAt : Statement.Where})));
   case Constraint::Move:
-    return Heap.access(Memory::Move, Value, Base, Statement.At);
+    return Heap.access(Memory::Move, Value, Base, At);
   case Constraint::Load:
-    return Heap.access(Memory::Load, Value, Base, Statement.At);
+    return Heap.access(Memory::Load, Value, Base, At);
   case Constraint::Store:
-    return Heap.access(Memory::Store, Value, Base, Statement.At);
+    return Heap.access(Memory::Store, Value, Base, At);
   case Constraint::SetVTable:
-    return Heap.access(Memory::SetVTable, Value, Base, Statement.At);
+    return Heap.access(Memory::SetVTable, Value, Base, At);
   case Constraint::Unknown:
     return Graph.add(Value,
                      only(InModel && Rules.modelOf(In.Function)->LooksUpSymbols
                               ? PlaceId::LookedUp
                               : PlaceId::Unknown));
+  case Constraint::Cast:
+    Casts.push_back({Value, Base, At.Stride != 0});
+    Heap.access(Memory::Load, Graph.addNodes(), Base, {});
+    return Graph.link(Base, Value);
+  case Constraint::Library:
+    return Graph.add(Value, only(libraryObject()));
   case Constraint::Escape:
     return Graph.link(Value, Heap.Escaped);
   }
+}
+
+/// A cast keeps the address if the object's class has only a chain of bases.
+/// That is asked when all else is solved, because it depends on what is not
+/// there.
+bool PointsToSolver::moveCasts() {
+  bool Changed = false;
+  for (Cast &Each : Casts) {
+    SmallVector<uint32_t> Moving;
+    Sets.forEach(Sets.subtract(Graph.setOf(Each.Base), Each.Moved),
+                 [&](uint32_t Object) {
+                   NodeId Contents = Heap.contentsOf(Sets.singleton(Object));
+                   if (Contents == NodeId::None)
+                     return;
+                   SetId Words = Graph.setOf(Contents),
+                         VTables = Heap.vtablesIn(Words);
+                   bool Moves = Sets.contains(Words, raw(PlaceId::Unknown)) ||
+                                (VTables == SetId::Empty && Each.MayLackVTable);
+                   Sets.forEach(VTables, [&](uint32_t VTable) {
+                     Moves =
+                         Moves || !Rules.hasOnlyPrimaryBases(
+                                      Heap.objectAt(PlaceId(VTable)).Symbol);
+                   });
+                   if (Moves)
+                     Moving.push_back(Object);
+                 });
+    if (Moving.empty())
+      continue;
+    NodeId From = Graph.addNodes();
+    Graph.add(From, Sets.make(Moving));
+    Heap.access(Memory::Move, Each.Value, From, {.Stride = 1, .Loose = true});
+    Each.Moved = Sets.unite(Each.Moved, Sets.make(Moving));
+    Changed = true;
+  }
+  return Changed;
+}
+
+/// All the runtime's own objects are one, which points to itself and has a
+/// vtable that PTA cannot see. Other unseen code could put its own objects
+/// among them.
+PlaceId PointsToSolver::libraryObject() {
+  if (!Rules.onlyRuntimeIsUnseen())
+    return PlaceId::Unknown;
+  if (Library == PlaceId::None) {
+    Library = Heap.addObject({.Form = Object::Library});
+    Graph.add(Heap.initialValue(Library, std::nullopt),
+              Sets.unite(only(Library), only(startOf(Program::External))));
+  }
+  return Library;
 }
 
 PlaceId PointsToSolver::startOf(SymbolId Id) {
@@ -171,7 +253,9 @@ void PointsToSolver::addAddress(NodeId To, SymbolId Id, int32_t Offset,
 void PointsToSolver::initialize(PlaceId Start) {
   SymbolId Variable = Heap.objectAt(Start).Symbol;
   if (!Rules.hasBody(Variable))
-    return Graph.link(Heap.FromOutside, Heap.initialValue(Start, std::nullopt));
+    return Graph.link(Rules.isRuntimeClass(Variable) ? NodeId::None
+                                                     : Heap.FromOutside,
+                      Heap.initialValue(Start, std::nullopt));
   for (const Pointee &Word : Input.body(Variable).Pointees)
     addAddress(Heap.initialValue(Start, Word.Offset), Word.Target, Word.Addend,
                Variable, {});
@@ -236,14 +320,14 @@ void PointsToSolver::addEscapedTargets() {
   std::vector<Target> Functions =
       Result.Sites[Resolution::FromUnseenCode].Targets;
   SetId VTables = Heap.vtablesIn(Graph.setOf(Heap.Escaped));
-  DenseSet<uint32_t> Done;
+  DenseSet<const Call *> Done;
   for (const CallUse &Use : Uses) {
-    if (!Use.SeesUnknown || !Done.insert(raw(Use.Reported)).second)
+    if (!Use.SeesUnknown || !Done.insert(Use.Site).second)
       continue;
     for (const Target &Callee : Functions)
       if (Rules.isCompatible(*Use.Site, Callee.Callee))
         Result.addTarget(Use.Reported, Callee);
-    if (CallRules::isVirtual(*Use.Site))
+    if (Use.Site->hasReceiver())
       Sets.forEach(VTables, [&](uint32_t Element) {
         auto VTable = PlaceId(Element);
         forEachOverrider(*Use.Site, VTable, [&](SymbolId Callee) {
@@ -275,7 +359,8 @@ std::optional<Resolution> PointsToSolver::solve() {
     Agenda.clear();
     if (Graph.isExhausted())
       return std::nullopt;
-  } while (Graph.step() || !Agenda.empty() || Graph.isExhausted());
+  } while (Graph.step() || !Agenda.empty() || Graph.isExhausted() ||
+           Heap.tieViews() || moveCasts());
   addEscapedTargets();
   return std::move(Result);
 }

@@ -66,6 +66,21 @@ private:
     Target Evidence;
     bool HasEdge = false;
   };
+  /// The statements that lead from Call::Self to a value.
+  using Route = llvm::SmallVector<const Constraint *, 2>;
+  struct SelfCall {
+    UseId Use;
+    Route ToCallee = {};
+    std::vector<std::pair<uint32_t, Route>> ToArguments = {};
+    uint64_t NumSelves = 0;
+    NodeId Rest =
+        NodeId::None; ///< The objects that are too many to keep apart.
+  };
+  struct Cast {
+    NodeId Value, Base;
+    bool MayLackVTable;
+    SetId Moved = SetId::Empty;
+  };
   struct SymbolState {
     InstanceId Shared = InstanceId::None;
     PlaceId Start = PlaceId::None, Passing = PlaceId::None;
@@ -83,6 +98,8 @@ private:
     NewConstruction,
     NewContents,
     NewHolders,
+    NewSelves,
+    NewOwnCallees,
     NewEscapes
   };
   static constexpr unsigned EventBits = 4;
@@ -101,7 +118,10 @@ private:
                            llvm::ArrayRef<Argument> Arguments,
                            const Instance &Caller, Position Where);
   void instantiate(InstanceId Id);
+  void addCopies(const Instance &In);
   void addConstraint(const Instance &In, const Constraint &Statement);
+  bool moveCasts();
+  PlaceId libraryObject();
   PlaceId startOf(SymbolId Id);
   void addAddress(NodeId To, SymbolId Id, int32_t Offset, SymbolId TakenBy,
                   Position Where);
@@ -116,13 +136,18 @@ private:
 
   // PointsToCalls.cpp: calls.
   void addCall(InstanceId Caller, const Call &Site);
-  InstanceId call(InstanceId Caller, const Call &Site, SymbolId Callee,
-                  bool PassReceiver = true);
+  void call(InstanceId Caller, const Call &Site, SymbolId Callee,
+            llvm::ArrayRef<NodeId> Passed);
   void bind(const Instance &Caller, const Call &Site, const Instance &Callee,
-            bool PassReceiver);
+            llvm::ArrayRef<NodeId> Passed);
+  static llvm::SmallVector<NodeId, 8> argumentsOf(const Instance &Caller,
+                                                  const Call &Site);
   void callUnseen(const Instance &Caller, const Call &Site);
   void callUnknown(UseId Id, OpenReason Reason);
   Target takenAddress(SymbolId Function) const;
+  void noticeUnknown(UseId Id, SetId Pointees);
+  void forEachCallee(UseId Id, SetId Pointees,
+                     llvm::function_ref<void(SymbolId)> Report);
   void noticeCallees(UseId Id, SetId Added);
   void noticeReceivers(UseId Id, SetId Added);
   void noticeTables(UseId Id, SetId Added);
@@ -132,6 +157,12 @@ private:
                         llvm::function_ref<void(SymbolId)> Report);
   void passReceivers(uint32_t Index);
   NodeId holdersOf(PlaceId VTable);
+
+  // SelfCalls.cpp: calls through an object's own function pointer.
+  bool addSelfCall(UseId Id);
+  NodeId replay(const Route &Steps, NodeId Self);
+  void noticeSelves(uint32_t Index, SetId Added);
+  void noticeOwnCallees(uint32_t Index, SetId Added);
 
   const Program &Input;
   CallRules Rules;
@@ -145,11 +176,15 @@ private:
   Table<InstanceId, Instance> Instances;
   Table<UseId, CallUse> Uses;
   std::vector<Dispatch> Dispatches;
+  std::vector<Cast> Casts;
+  std::vector<SelfCall> SelfCalls;
+  std::vector<std::pair<uint32_t, NodeId>> Selves; ///< With their SelfCall.
   std::vector<uint32_t> Agenda; ///< Events that wait, to bound the recursion.
   llvm::DenseMap<uint32_t, PlaceId> HiddenVariables;
-  llvm::DenseMap<uint64_t, NodeId> Bound;   ///< `this`, by use and callee.
+  llvm::DenseMap<uint64_t, NodeId> Bound; ///< The receivers, by use and callee.
   llvm::DenseMap<uint32_t, NodeId> Holders; ///< By vtable place.
   SetId KnownReceivers = SetId::Empty;
+  PlaceId Library = PlaceId::None;
   bool HasLookedUp = false;
 };
 

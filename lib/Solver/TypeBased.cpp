@@ -116,6 +116,10 @@ void TypeSolver::scan(SymbolId Id) {
   for (const Constraint &Statement : Code.Constraints) {
     if (Statement.Op == Constraint::Address && !InModel)
       takeAddress(Statement.Symbol, Statement.At.Offset, Id, Statement.Where);
+    if (Statement.Op == Constraint::Library) {
+      takeAddress(Program::External, 0, Id, {});
+      PointersEnter |= !Rules.onlyRuntimeIsUnseen();
+    }
     // What is stored through an unknown pointer leaves too.
     PointersEnter |= Statement.Op == Constraint::Unknown;
     PointersLeave |= PointersEnter || Statement.Op == Constraint::Escape;
@@ -151,7 +155,7 @@ void TypeSolver::extend(Group &Sites) {
     Sites.Targets.push_back(Found);
     reach(Found.Callee);
   };
-  if (CallRules::isVirtual(Site))
+  if (Site.hasReceiver())
     for (const Class &Made : drop_begin(
              Classes, std::exchange(Sites.VTablesSeen, Classes.size()))) {
       Sites.HasLibraryClass |= !Rules.hasBody(Made.VTable);

@@ -29,41 +29,59 @@ NodeId Memory::basesOf(FrameId Id) {
   return Frames[Id].Bases;
 }
 
-bool Memory::sight(PlaceId At, RecordId Record) {
-  if (isUnknown(At) || objectAt(At).Form == Object::Function)
-    return false;
-  auto [Entry, New] = Admitted.try_emplace(pairKey(At, Record), true);
-  if (!New)
-    return Entry->second;
-  Sets.Work += 4;
-  if (!admit(At, Record) && !admitAsContainer(At, Record))
-    return Admitted[pairKey(At, Record)] = false;
-
-  Frame &Seen = Frames[frameOf(fieldOwner(Places[At].In), Record)];
+void Memory::addSighting(ObjectId Owner, RecordId Record, PlaceId At) {
+  Frame &Seen = Frames[frameOf(Owner, Record)];
   Sightings.push_back({At, Seen.FirstSighting});
   Seen.FirstSighting = Sightings.size() - 1;
   if (Seen.Bases != NodeId::None)
     Graph.add(Seen.Bases, Sets.singleton(raw(At)));
+}
+
+bool Memory::sight(PlaceId At, RecordId Record, bool Loose) {
+  // C code may take a vtable for a table of its own.
+  if (isUnknown(At) || objectAt(At).Form == Object::Function ||
+      objectAt(At).Form == Object::Library ||
+      (objectAt(At).isVTable() &&
+       (!Loose ||
+        Layout.leadingPointerBytes(Record) != Input.Records[Record].Size)))
+    return false;
+  if (States[Regions[Places[At].In].Owner].Generic) {
+    sightGeneric(Sets.singleton(raw(At)), Record, Loose);
+    return true;
+  }
+  uint64_t Key = pairKey(At, raw(Record) * 2 + Loose);
+  auto [Entry, New] = Admitted.try_emplace(Key, true);
+  if (!New)
+    return Entry->second;
+  Sets.Work += 4;
+  if (!admit(At, Record, Loose) && !admitAsContainer(At, Record, Loose))
+    return Admitted[Key] = false;
+  addSighting(Regions[Places[At].In].Owner, Record, At);
+  if (ShareFields || ownerOf(At).Form == Object::Heap)
+    addSighting(SharedOwner, Record, At);
   return true;
 }
 
-bool Memory::admit(PlaceId At, RecordId Record) {
+bool Memory::admit(PlaceId At, RecordId Record, bool Loose) {
   RegionId In = Places[At].In;
   Offsets Where = Places[At].At;
   Member Type = typeOf(In);
-  Fit How = Layout.fit(Type, Where, Record);
+  Fit How = Layout.fit(Type, Where, Record, Loose);
   // A C program may allocate only as much of a record as it uses.
   if (How == Fit::Misfit && Type.Type == RecordId::None &&
-      Regions[In].Field == MemberId::None && Input.Records[Record].Punnable &&
+      Regions[In].Field == MemberId::None && Loose &&
+      Objects[Regions[In].Owner].Form == Object::Heap &&
       Where.meets(1, Type.Size))
     How = Fit::Overlay;
-  if (How != Fit::Misfit && How != Fit::Declared)
-    addView(In, {Record, Where, How == Fit::InUnion, 0});
+  if (How != Fit::Misfit &&
+      (How != Fit::Declared || (Loose && !Layout.isLoose(Record))))
+    addView(In, {Record, Where, How, Loose,
+                 Loose && Input.Records[Record].Punnable});
   return How != Fit::Misfit;
 }
 
 /// A pointer to a first member is also one to the records that begin with it.
-bool Memory::admitAsContainer(PlaceId At, RecordId Record) {
+bool Memory::admitAsContainer(PlaceId At, RecordId Record, bool Loose) {
   RegionId In = Places[At].In;
   if (Regions[In].Field == MemberId::None)
     return false;
@@ -72,84 +90,212 @@ bool Memory::admitAsContainer(PlaceId At, RecordId Record) {
     return Places[At].At.Stride == 1 && Field.Form != Member::Array;
   if (Record == Field.Parent)
     return true;
-  if (Layout.fit(Record, {}, Field.Parent) == Fit::Misfit &&
-      Layout.fit(Field.Parent, {}, Record) == Fit::Misfit)
+  if (Layout.fit(Record, {}, Field.Parent, Loose) == Fit::Misfit &&
+      Layout.fit(Field.Parent, {}, Record, Loose) == Fit::Misfit)
     return false;
   watch(basesOf(frameOf(Regions[In].Owner, Field.Parent)),
         {Select,
          false,
          NodeId::None,
-         {.Member = Input.Records[Record].FirstMember}});
+         {.Member = Input.Records[Record].FirstMember, .Loose = Loose}});
   return true;
 }
 
+/// How well \p New goes with the views that came first.
+Fit Memory::agreement(RegionId In, const View &New) {
+  auto Holds = [&](const View &Outer, const View &Inner) {
+    return Layout.fit(Outer.Record, Inner.At.relativeTo(Outer.At), Inner.Record,
+                      Outer.Loose || Inner.Loose);
+  };
+  auto Reaches = [&](const View &Outer, const View &Inner) {
+    return Inner.At.relativeTo(Outer.At).meets(1,
+                                               Layout.extentOf(Outer.Record));
+  };
+  Fit Worst = Fit::Declared;
+  if (New.How == Fit::Declared || (New.How == Fit::InUnion && New.Loose))
+    return Worst;
+  if (States[Regions[In].Owner].Generic)
+    return Fit::Misfit;
+  for (Link Next = Regions[In].FirstView; Next && Worst != Fit::Misfit;
+       Next = Views[Next].Next, ++Sets.Work) {
+    const View &Old = Views[Next];
+    if (!Old.Contested && (Reaches(Old, New) || Reaches(New, Old)))
+      Worst = std::min(Worst, std::max(Holds(Old, New), Holds(New, Old)));
+  }
+  return Worst;
+}
+
+/// Ties a cell that was made while its object had fields of its own.
+void Memory::tieToShared(PlaceId Cell) {
+  Place Own = Places[Cell];
+  if (Regions[Own.In].Field == MemberId::None) {
+    if (Own.In != MergedRegion)
+      return tieCells(Cell, place(Own.In, Own.At, false, Own.Tag));
+    // Functions that are accessed by offset may be in any record's field there.
+    if (!(Own.Uses & AsBytes))
+      return;
+    PlaceId Twin = place(Places[SharedStart].In, Own.At, false);
+    use(Twin, AsBytes);
+    NodeId In = functionsInto(Places[Twin].Write),
+           Out = functionsInto(Own.Read);
+    Graph.link(Own.Write, In);
+    return Graph.link(Places[Twin].Read, Out);
+  }
+  tieCells(Cell, place(fieldRegion(SharedOwner, Regions[Own.In].Field), Own.At,
+                       false, Own.Tag));
+}
+
+void Memory::tieCells(PlaceId Cell, PlaceId Twin) {
+  Place Own = Places[Cell];
+  use(Twin, Own.Uses);
+  Graph.link(Own.Write, Places[Twin].Write);
+  Graph.link(Own.WriteVTable, Places[Twin].WriteVTable);
+  Graph.link(Places[Twin].Read, Own.Read);
+}
+
+/// All generic objects have the same fields, so one view stands for them all.
+void Memory::sightGeneric(SetId Bases, RecordId Record, bool Loose) {
+  Graph.add(basesOf(frameOf(SharedOwner, Record)), Bases);
+  if (!GenericRecords.insert(raw(Record) * 2 + Loose).second)
+    return;
+  addView(Places[SharedStart].In, {Record,
+                                   {},
+                                   Fit::Overlay,
+                                   Loose,
+                                   Loose && Input.Records[Record].Punnable});
+}
+
+void Memory::makeGeneric(ObjectId Id) {
+  if (auto Own = Origins.find(raw(Id)); Own != Origins.end()) {
+    NodeId Before = Own->second, After = originsOf(SharedOwner);
+    Graph.link(Before, After);
+    Graph.link(After, Before);
+  }
+  States[Id].Generic = true;
+  Generics.Unmerged.push_back(raw(States[Id].Start));
+  RegionId Whole = Places[States[Id].Start].In;
+  for (Link Next = Regions[Whole].FirstView; Next; Next = Views[Next].Next)
+    sightGeneric(SetId::Empty, Views[Next].Record, Views[Next].Doubtful);
+  forEachCell(Whole, [&](PlaceId Cell) { tieToShared(Cell); });
+  Graph.add(originsOf(Id), Sets.singleton(raw(SharedStart)));
+  for (RegionId In = States[Id].LastField; In != RegionId::None;
+       In = Regions[In].PreviousField)
+    forEachCell(In, [&](PlaceId Cell) { tieToShared(Cell); });
+}
+
 void Memory::addView(RegionId In, View New) {
-  ObjectId Owner = fieldOwner(In);
+  New.Wide = InWideRule;
+  Fit Agreement = agreement(In, New);
+  New.Contested = Agreement == Fit::Misfit;
+  ObjectId Whole = Regions[In].Owner;
+  if (Agreement <= Fit::Pun && Regions[In].NumContested < MaxContested)
+    ++Regions[In].NumContested;
+  if (Agreement <= Fit::Pun && New.Loose &&
+      Regions[In].NumLoose < MaxContested &&
+      ++Regions[In].NumLoose == MaxContested &&
+      Regions[In].Field == MemberId::None &&
+      Objects[Whole].Form == Object::Heap && !Layout.ignoresFields() &&
+      !States[Whole].Generic)
+    makeGeneric(Whole);
   New.Next = Regions[In].FirstView;
   Views.push_back(New);
-  Regions[In].FirstView = Views.size() - 1;
+  Link Index = Regions[In].FirstView = Views.size() - 1;
   forEachCell(
-      In, [&](PlaceId Cell) { tieToView(Cell, New.Record, New.At, false); });
+      In, [&](PlaceId Cell) { postponeTie(Cell, Index, Places[Cell].Uses); });
+  NewViews.emplace_back(In, Index);
+}
 
+void Memory::relateToOthers(RegionId In, View New) {
+  ObjectId Owner = Regions[In].Owner;
+  if (States[Owner].Generic && In != Places[SharedStart].In)
+    return;
   if (Member Type = typeOf(In); Type.Type != RecordId::None) {
-    View Declared{Type.Type, Places[Regions[In].Start].At, New.InUnion, 0};
-    relate(Owner, Declared, New);
+    View Declared{Type.Type, Places[Regions[In].Start].At, New.How,
+                  Layout.isLoose(Type.Type), Layout.isLoose(Type.Type)};
+    relate(In, Declared, New);
     // What lies in a member's bytes is a view of that member too.
     Layout.forEachField(Type.Type, New.At.relativeTo(Declared.At), 1,
-                        [&](MemberId Field, Offsets Inside) {
+                        [&](MemberId Field, Offsets Inside, uint32_t) {
                           sight(place(fieldRegion(Owner, Field), Inside, false),
-                                New.Record);
+                                New.Record, New.Doubtful);
                         });
   }
   for (Link Next = New.Next; Next; Next = Views[Next].Next) {
     View Old = Views[Next];
-    Old.At.Offset <= New.At.Offset ? relate(Owner, Old, New)
-                                   : relate(Owner, New, Old);
+    bool OldIsOuter =
+        std::pair(Old.At.Offset, Input.Records[New.Record].Size) <=
+        std::pair(New.At.Offset, Input.Records[Old.Record].Size);
+    OldIsOuter ? relate(In, Old, New) : relate(In, New, Old);
   }
 }
 
 /// Joins the fields of two views where one may be a pun of the other. Views at
 /// unknown offsets are taken to begin at the same byte.
-void Memory::relate(ObjectId Owner, const View &Outer, const View &Inner) {
+void Memory::relate(RegionId In, const View &Outer, const View &Inner) {
+  ObjectId Owner =
+      States[Regions[In].Owner].Generic ? SharedOwner : Regions[In].Owner;
   ++Sets.Work;
   const Record &Left = Input.Records[Outer.Record],
                &Right = Input.Records[Inner.Record];
   auto Offset = uint32_t(Inner.At.Offset - Outer.At.Offset);
-  if ((!Left.Punnable && !Right.Punnable) || Outer.Record == Inner.Record ||
+  if ((!Outer.Doubtful && !Inner.Doubtful) || Outer.Record == Inner.Record ||
       Offset >= Left.Size)
     return;
-  bool InUnion = Outer.InUnion && Inner.InUnion;
-  if (!Joined
+  uint32_t Common = Layout.commonPrefix(Outer.Record, Offset, Inner.Record);
+  // A header is used through pointers to many objects, but so is any record
+  // that an imprecise pointer leads to. It must be the whole beginning of the
+  // other, and more than pointers.
+  bool Unclear = !isClear(In, Outer) || !isClear(In, Inner);
+  bool IsHeader = !Offset && Common == Right.Size &&
+                  Layout.leadingPointerBytes(Inner.Record) != Right.Size &&
+                  Inner.Loose && (!Outer.Wide || States[Owner].Generic);
+  bool Data = Unclear ? IsHeader
+                      : Outer.Loose || Inner.Loose ||
+                            (Outer.Doubtful && Inner.Doubtful);
+  if (!Data && Unclear &&
+      (Outer.Contested || Inner.Contested || Common != Right.Size ||
+       Outer.Wide))
+    return;
+  bool InUnion = !Unclear && Outer.Doubtful && Inner.Doubtful &&
+                 Outer.How == Fit::InUnion && Inner.How == Fit::InUnion;
+  if ((!InUnion && !Common) ||
+      !Joined
            .insert({pairKey(Outer.Record, Inner.Record),
-                    pairKey(Owner, Offset * 2 + InUnion)})
+                    pairKey(Owner, Offset * 4 + Data * 2 + InUnion)})
            .second ||
-      Layout.fit(Outer.Record, {int32_t(Offset), 0}, Inner.Record) ==
+      Layout.fit(Outer.Record, {int32_t(Offset), 0}, Inner.Record, false) ==
           Fit::Declared)
     return;
   joinFields(Owner, Outer.Record, Offset, Inner.Record,
-             InUnion ? Right.Size
-                     : Layout.commonPrefix(Outer.Record, Offset, Inner.Record));
+             InUnion ? Right.Size : Common, Data);
 }
 
 void Memory::joinFields(ObjectId Owner, RecordId Outer, uint32_t Offset,
-                        RecordId Inner, uint32_t Bytes) {
+                        RecordId Inner, uint32_t Bytes, bool Data) {
   constexpr uint32_t MaxWords = 512;
   auto Wide = [&](MemberId Id) {
-    return !Input.Members[Id].Size || Input.Members[Id].Size >= Word;
+    return hasRoomFor(Owner, Id) &&
+           (!Input.Members[Id].Size || Input.Members[Id].Size >= Word);
   };
   for (uint32_t At = 0; At + Word <= std::min(Bytes, MaxWords * Word);
        At += Word)
     Layout.forEachField(
-        Inner, {int32_t(At), 0}, Word, [&](MemberId Left, Offsets InLeft) {
-          Layout.forEachField(Outer, {int32_t(Offset + At), 0}, Word,
-                              [&](MemberId Right, Offsets InRight) {
-                                if (Left == Right || !Wide(Left) ||
-                                    !Wide(Right))
-                                  return;
-                                PlaceId A = fieldCell(Owner, Left, InLeft),
-                                        B = fieldCell(Owner, Right, InRight);
-                                Graph.link(Places[A].Read, Places[B].Write);
-                                Graph.link(Places[B].Read, Places[A].Write);
-                              });
+        Inner, {int32_t(At), 0}, Word,
+        [&](MemberId Left, Offsets InLeft, uint32_t) {
+          Layout.forEachField(
+              Outer, {int32_t(Offset + At), 0}, Word,
+              [&](MemberId Right, Offsets InRight, uint32_t) {
+                if (Left == Right || !Wide(Left) || !Wide(Right))
+                  return;
+                PlaceId A = fieldCell(Owner, Left, InLeft,
+                                      Data ? InPun : AsScalar),
+                        B = fieldCell(Owner, Right, InRight,
+                                      Data ? InPun : AsScalar);
+                for (auto [From, To] : {std::pair(A, B), std::pair(B, A)}) {
+                  NodeId Into =
+                      Data ? Places[To].Write : functionsInto(Places[To].Write);
+                  Graph.link(Places[From].Read, Into);
+                }
+              });
         });
 }

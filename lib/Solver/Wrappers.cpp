@@ -9,7 +9,17 @@
 using namespace llvm;
 using namespace pta;
 
-static constexpr size_t MaxAllocatorSize = 48, MaxPassThroughSize = 4;
+static constexpr size_t MaxAllocatorSize = 48, MaxPassThroughSize = 4,
+                        MaxForwarderSize = 16, MaxClones = 1024;
+
+bool Wrappers::takeClone(const Call &Site, SymbolId Callee) {
+  Kind Role = kindOf(Callee, 0);
+  if (Site.Form != Call::Direct && Role != Allocates)
+    return false;
+  if (Role == Forwards)
+    return NumClones[Callee] < MaxClones && ++NumClones[Callee];
+  return Role != Ordinary && Site.Result != VarId::None;
+}
 
 Wrappers::Kind Wrappers::kindOf(SymbolId Function, unsigned Depth) {
   if (Kinds[Function] != NotKnown)
@@ -17,14 +27,39 @@ Wrappers::Kind Wrappers::kindOf(SymbolId Function, unsigned Depth) {
   if (Depth > 4 * MaxDepth)
     return Ordinary;
   Kinds[Function] = Ordinary; // For a call of itself.
-  if (Rules.hasBody(Function))
-    return Kinds[Function] = classify(Input.body(Function), Depth);
+  if (Rules.hasBody(Function)) {
+    Kind Role = classify(Input.body(Function), Depth);
+    return Kinds[Function] =
+               Role == Ordinary && forwards(Function, Depth) ? Forwards : Role;
+  }
   if (const Model *Known = Rules.modelOf(Function))
     for (const Constraint &Effect :
          Known->bodyFor({}, Input.PointerSize).Constraints)
       if (Effect.Op == Constraint::Heap)
         Kinds[Function] = Allocates;
   return Kinds[Function];
+}
+
+/// Whether a small function, with the clones that it calls, moves one pointer
+/// that it is given to where another leads.
+bool Wrappers::forwards(SymbolId Function, unsigned Depth) {
+  const Body &Code = Input.body(Function);
+  size_t Size = Code.Constraints.size() + Code.Calls.size();
+  if (Size > MaxForwarderSize)
+    return false;
+  bool Moves = any_of(Code.Constraints, [](const Constraint &Step) {
+    return Step.Op == Constraint::Store;
+  });
+  for (const Call &Site : Code.Calls) {
+    if (Site.Form != Call::Direct)
+      return false;
+    if (kindOf(Site.Callee, Depth + 1) == Forwards) {
+      Moves = true;
+      Size += Sizes[Site.Callee];
+    }
+  }
+  Sizes[Function] = Size;
+  return Moves && Size <= MaxForwarderSize;
 }
 
 Wrappers::Kind Wrappers::classify(const Body &Code, unsigned Depth) {
@@ -42,6 +77,16 @@ Wrappers::Kind Wrappers::classify(const Body &Code, unsigned Depth) {
       if (Step.Op == Constraint::Move && IsReturned(Step.Value))
         Returned.set(raw(Step.At.Base));
 
+  // A pool hands out its old memory too, and a factory fills in what it
+  // returns.
+  if (any_of(Code.Constraints, [&](const Constraint &Step) {
+        return Step.Op == Constraint::Load
+                   ? IsReturned(Step.Value)
+                   : Step.Op == Constraint::Store &&
+                         Step.At.Member != MemberId::None &&
+                         IsReturned(Step.At.Base);
+      }))
+    return Ordinary;
   bool Passes = any_of(Code.Parameters, IsReturned), Fresh = false;
   for (const Call &Site : Code.Calls) {
     bool Named = Site.Form == Call::Direct;
@@ -54,10 +99,7 @@ Wrappers::Kind Wrappers::classify(const Body &Code, unsigned Depth) {
       continue;
     }
     Kind Inner = Named ? kindOf(Site.Callee, Depth + 1) : Ordinary;
-    // A call through a pointer that is given a size may be an allocator's.
-    Fresh |= Inner == Allocates ||
-             (Site.Form == Call::Indirect && Site.Type.Integers &&
-              Size <= MaxAllocatorSize / 2);
+    Fresh |= Inner == Allocates;
     Passes |= Inner == PassesArgument;
   }
   if (Fresh)

@@ -16,22 +16,32 @@ namespace pta {
 class Wrappers {
 public:
   Wrappers(const Program &Input, CallRules &Rules)
-      : Input(Input), Rules(Rules), Kinds(Input.Symbols.size()) {}
+      : Input(Input), Rules(Rules), Kinds(Input.Symbols.size()),
+        NumClones(Input.Symbols.size()), Sizes(Input.Symbols.size()) {}
 
-  bool isWrapper(SymbolId Function) { return kindOf(Function, 0) > Ordinary; }
+  /// Whether \p Site gets an instance of \p Callee to itself.
+  bool takeClone(const Call &Site, SymbolId Callee);
 
   /// Wrappers of wrappers are followed this deep.
   static constexpr unsigned MaxDepth = 8;
 
 private:
-  enum Kind : uint8_t { NotKnown, Ordinary, PassesArgument, Allocates };
+  enum Kind : uint8_t {
+    NotKnown,
+    Ordinary,
+    Forwards,
+    PassesArgument,
+    Allocates
+  };
 
   Kind kindOf(SymbolId Function, unsigned Depth);
+  bool forwards(SymbolId Function, unsigned Depth);
   Kind classify(const Body &Code, unsigned Depth);
 
   const Program &Input;
   CallRules &Rules;
   Table<SymbolId, Kind> Kinds;
+  Table<SymbolId, uint16_t> NumClones, Sizes;
 };
 
 } // namespace pta

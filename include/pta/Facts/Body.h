@@ -25,6 +25,14 @@ struct Position {
 
 /// The address `&Base->Member + Offset + n * Stride`, for any integer n.
 struct Path {
+  /// What the code shows about how the bytes are used.
+  enum Intent : uint8_t {
+    Typed,  ///< As what they are declared to be, as far as can be seen.
+    Punned, ///< By their offset, whatever they are declared to be.
+    Copied, ///< As part of a block whose type is not known.
+    LastIntent = Copied
+  };
+
   VarId Base = VarId::None;
   MemberId Member = MemberId::None; ///< None: count from Base itself.
   int32_t Offset = 0;
@@ -32,6 +40,9 @@ struct Path {
   /// The arithmetic does not obey C's bounds: it comes from integers or from
   /// the optimiser, and may leave the member or the object for a while.
   bool Unbounded = false;
+  Intent Use = Typed;
+  /// Nothing shows that Base points to the record which Member belongs to.
+  bool Loose = false;
 
   bool operator==(const Path &) const = default;
 };
@@ -46,8 +57,12 @@ struct Constraint {
     Load,      ///< Value = *At, one word
     Store,     ///< *At = Value, one word
     SetVTable, ///< *At = Value, which is an address point of a vtable
-    Unknown,   ///< Value = any pointer that unseen code has
-    Escape,    ///< Unseen code gets Value
+    /// Value = a base or derived class of what At.Base points to, which has a
+    /// vtable unless At.Stride is set.
+    Cast,
+    Unknown, ///< Value = any pointer that unseen code has
+    Library, ///< Value = an object that belongs to the runtime library
+    Escape,  ///< Unseen code gets Value
     LastKind = Escape
   };
 
@@ -102,6 +117,7 @@ struct Signature {
 struct Argument {
   VarId Value = VarId::None; ///< None if it cannot hold a pointer.
   uint32_t Constant = 0;     ///< Its value if that is a constant size, else 0.
+  bool FromSelf = false;     ///< It is Call::Self, a part of it, or held in it.
 
   bool operator==(const Argument &) const = default;
 };
@@ -113,7 +129,10 @@ struct Call {
     /// Calls `*(*Pointer + Slot)`, where Pointer is also an argument. It looks
     /// like a virtual call, but may go through a table that the program made.
     Table,
-    Virtual,  ///< The same, known to be a virtual call of C++.
+    Virtual, ///< The same, known to be a virtual call of C++.
+    /// Calls through a pointer to a member function: any slot of the vtable of
+    /// Pointer, or what NonVirtual points to.
+    Member,
     Resume,   ///< Resumes or destroys the coroutine whose handle is Pointer.
     Assembly, ///< Inline assembly that may call.
     LastKind = Assembly
@@ -123,10 +142,16 @@ struct Call {
   /// A constructor calls the constructor of a base, and then replaces the
   /// vtables that this installs.
   bool ConstructsBase = false;
+  /// A call of `dlsym` whose caller lets the one symbol that it names escape.
+  bool LooksUpKnownName = false;
   SymbolId Callee = SymbolId::None;
   VarId Pointer = VarId::None;
-  int32_t Slot = 0;              ///< Bytes from the address point.
-  uint32_t ReceiverArgument = 0; ///< Which argument is Pointer.
+  VarId NonVirtual = VarId::None;
+  /// For an indirect call, the object that holds the callee, if the call also
+  /// passes it something of its own.
+  VarId Self = VarId::None;
+  int32_t Slot = 0;                    ///< Bytes from the address point.
+  uint32_t ReceiverArgument = 0;       ///< Which argument is Pointer.
   ClassId Declarer = ClassId::Unknown; ///< The class that declares the method.
   ClassId Receiver = ClassId::Unknown; ///< The receiver's static class.
   Signature Type = {};
@@ -134,6 +159,9 @@ struct Call {
   VarId Result = VarId::None;
   Position Where = {};
 
+  bool hasReceiver() const {
+    return Form == Table || Form == Virtual || Form == Member;
+  }
   uint32_t numArguments() const {
     return Type.Integers + Type.Floats + Type.InMemory;
   }

@@ -9,12 +9,16 @@
 #define PTA_FACTS_BODYBUILDER_H
 
 #include "pta/Facts/Body.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace pta {
 
 /// \p From moved by \p Offset bytes and any multiple of \p Stride.
 Path advance(Path From, int64_t Offset, uint64_t Stride = 0);
+
+inline Path withIntent(Path Address, Path::Intent Use) {
+  Address.Use = Use;
+  return Address;
+}
 
 class BodyBuilder {
 public:
@@ -38,14 +42,12 @@ public:
   void load(VarId To, const Path &From, uint64_t Bytes = 1);
   void store(const Path &To, VarId From, uint64_t Bytes = 1);
 
-  /// Gives the address of the word at an offset from the start of a block.
-  using WordAddress = llvm::function_ref<Path(uint32_t)>;
-  /// Copies \p Bytes bytes, keeping the words apart.
-  void copyWords(WordAddress To, WordAddress From, uint64_t Bytes);
-  /// Copies any number of elements of \p ElementSize bytes, 0 if unknown.
-  void copyElements(const Path &To, const Path &From, uint64_t ElementSize);
+  /// Copies \p Bytes bytes or, if that is 0, any number of elements of
+  /// \p ElementSize bytes, which may be unknown too.
+  void copy(const Path &To, const Path &From, uint64_t Bytes,
+            uint64_t ElementSize = 0);
 
-  /// Longer blocks are copied as if they were arrays of words.
+  /// In a longer block, any word may go to any other.
   static constexpr unsigned MaxWordsKeptApart = 64;
 
 private:

@@ -8,8 +8,8 @@
 #define PTA_FACTS_IDS_H
 
 #include "llvm/ADT/DenseMapInfo.h"
-#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include <cassert>
 #include <cstdint>
 #include <vector>

@@ -104,6 +104,7 @@ public:
   std::vector<Root> Roots;
   /// Leaves out start-up files and the C and C++ runtime libraries.
   std::vector<UnseenCode> Unseen;
+  bool IsLinked = false;  ///< A linker has decided what is exported.
   bool IsLibrary = false; ///< Asked for, or there is no `main`.
   /// What the user should be told about how the input was understood.
   std::vector<std::string> Notes;

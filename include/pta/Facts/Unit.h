@@ -79,13 +79,12 @@ struct Symbol {
     Coroutine = 1 << 4,    ///< Not yet split.
     AddressCast = 1 << 5,  ///< Its address is cast: source types say nothing.
     Destructor = 1 << 6,   ///< The vtables that it installs do not last.
-    Allocator = 1 << 7,    ///< Declared to return memory that nothing aliases.
+    Optimized = 1 << 7,    ///< Its address arithmetic ignores fields.
     UsedByName = 1 << 8,   ///< Assembly or other unseen code refers to it.
     MayBeAbsent = 1 << 9,  ///< A weak reference.
-    Method = 1 << 10,      ///< Its first parameter may be `this`.
-    Exported = 1 << 11,    ///< Set by linking: `dlsym` can find it.
-    Synthetic = 1 << 12,   ///< Made by PTA, and absent from symbol tables.
-    Unextracted = 1 << 13, ///< Defined, but nothing can reach it: no body.
+    Exported = 1 << 10,    ///< Set by linking: `dlsym` can find it.
+    Synthetic = 1 << 11,   ///< Made by PTA, and absent from symbol tables.
+    Unextracted = 1 << 12, ///< Defined, but nothing can reach it: no body.
   };
 
   llvm::StringRef Name;
@@ -127,7 +126,8 @@ struct Class {
 struct Unit {
   llvm::StringRef Source; ///< The main source file, as the compiler got it.
   uint8_t PointerSize = 8;
-  bool FromSource = false; ///< The AST gave names to records, types and classes.
+  bool FromSource =
+      false; ///< The AST gave names to records, types and classes.
   Table<FileId, llvm::StringRef> Files;
   Table<RecordId, Record> Records;
   Table<MemberId, Member> Members;
