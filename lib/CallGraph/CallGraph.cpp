@@ -18,7 +18,7 @@ static Budget budgetFor(const Program &Input, const AnalysisOptions &Options) {
     Optimized |= Global.is(Symbol::Optimized);
   }
   // Without fields, sets either settle early or grow until all hold everything.
-  uint64_t Steps = Optimized ? 1'000'000 + Size / 4 : 3'000'000 + 2 * Size;
+  uint64_t Steps = Optimized ? 1'000'000 + Size / 4 : 4'000'000 + 3 * Size;
   return {Options.MaxSteps.value_or(Steps), MaxBytes};
 }
 

@@ -12,7 +12,12 @@ CallRules::CallRules(const Program &Input, const ModelSet &Models)
     : Input(Input), Models(Models), KnownModels(Input.Symbols.size()),
       OnlyRuntimeIsUnseen(Input.Unseen.empty() && !Input.IsLibrary &&
                           Input.lookup("dlopen") == SymbolId::None &&
-                          Input.lookup("dlmopen") == SymbolId::None) {}
+                          Input.lookup("dlmopen") == SymbolId::None), InVTable(Input.Symbols.size()) {
+  for (SymbolId Id : Input.Symbols.ids())
+    if (Input.Symbols[Id].is(Symbol::VTable))
+      for (const Pointee &Slot : Input.body(Id).Pointees)
+        InVTable.set(raw(Slot.Target));
+}
 
 const Model *CallRules::modelOf(SymbolId Id) {
   std::optional<const Model *> &Known = KnownModels[Id];
@@ -33,6 +38,10 @@ bool CallRules::isCompatible(const Call &Site, SymbolId Callee) const {
   if (Target.Form != Symbol::Function || Site.Form == Call::Virtual ||
       Site.Form == Call::Assembly)
     return false;
+  // A virtual function is called with its own type, even where the call does
+  // not look virtual. Where it does, it goes by the slot.
+  if (InVTable[raw(Callee)] && Target.isDefined() && (Site.Form == Call::Table || (Site.Type.Shape && Site.Type.Shape != Target.Type.Shape)))
+    return false;
   // What only looks like a virtual call has the receiver as a reference.
   if (Site.Form == Call::Table && Site.Type.ReceiverSize &&
       (Site.Type.Shape != Target.Type.Shape ||
@@ -50,8 +59,7 @@ bool CallRules::isOverrider(const Call &Site, SymbolId Callee) const {
   if (!Target.isDefined())
     return Target.Name != "__cxa_pure_virtual" &&
            Target.Name != "__cxa_deleted_virtual";
-  bool FromCxx = Site.Form == Call::Virtual || Site.Type.ReceiverSize;
-  if (!FromCxx || !Site.Type.Shape || !Target.Type.Shape)
+  if (!Site.Type.Shape || !Target.Type.Shape)
     return abiAllows(Site.Type, Target.Type);
   // Clang puts a base's destructor, which may have an ABI tag, in the place of
   // one that would only call it. So its class may be the smaller.

@@ -8,6 +8,7 @@
 #define PTA_LIB_SOLVER_CALLRULES_H
 
 #include "pta/Facts/Program.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace pta {
@@ -50,6 +51,7 @@ private:
   const ModelSet &Models;
   Table<SymbolId, std::optional<const Model *>> KnownModels;
   bool OnlyRuntimeIsUnseen;
+  llvm::BitVector InVTable;
 };
 
 } // namespace pta

@@ -146,7 +146,7 @@ void TypeSolver::addSite(SymbolId Caller, const Body &Code, const Call &Site) {
   if (New)
     Groups.push_back({&Site});
   Groups[Entry->second].Sites.push_back(
-      Result.site(Caller, &Site - Code.Calls.data(), Site.Where));
+      Rules.hasBody(Caller) ? Result.site(Caller, &Site - Code.Calls.data(), Site.Where) : Result.site(Caller, 0, {}));
 }
 
 void TypeSolver::extend(Group &Sites) {
@@ -191,7 +191,12 @@ void TypeSolver::report(const Group &Sites) {
   for (SiteId Id : Sites.Sites) {
     Result.open(Id, Reason);
     Result.Sites[Id].IsVirtual = IsVirtual;
-    Result.Sites[Id].Targets = Targets;
+    // The calls of one model share a site.
+    if (Rules.hasBody(Result.Sites[Id].Caller))
+      Result.Sites[Id].Targets = Targets;
+    else
+      for (const Target &Found : Targets)
+        Result.addTarget(Id, Found);
   }
 }
 

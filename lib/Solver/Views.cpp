@@ -74,7 +74,7 @@ bool Memory::admit(PlaceId At, RecordId Record, bool Loose) {
       Where.meets(1, Type.Size))
     How = Fit::Overlay;
   if (How != Fit::Misfit &&
-      (How != Fit::Declared || (Loose && !Layout.isLoose(Record))))
+      (How != Fit::Declared || (Loose && !Layout.isLoose(Type.Type))))
     addView(In, {Record, Where, How, Loose,
                  Loose && Input.Records[Record].Punnable});
   return How != Fit::Misfit;
