@@ -31,8 +31,10 @@ static Explanation explain(OpenReason Reason) {
     return {Name, "inline assembly may make a call",
             "name the functions that it calls with --root"};
   case OpenReason::Unresolved:
-    return {Name, "this tier does not follow pointers",
-            "choose a finer --tier"};
+    return {Name,
+            "no function was found to reach this call, but one may come "
+            "through a type pun that was not followed",
+            "use --tier=rta, which does not depend on where pointers go"};
   case OpenReason::Complete:
     break;
   }

@@ -12,7 +12,8 @@ CallRules::CallRules(const Program &Input, const ModelSet &Models)
     : Input(Input), Models(Models), KnownModels(Input.Symbols.size()),
       OnlyRuntimeIsUnseen(Input.Unseen.empty() && !Input.IsLibrary &&
                           Input.lookup("dlopen") == SymbolId::None &&
-                          Input.lookup("dlmopen") == SymbolId::None), InVTable(Input.Symbols.size()) {
+                          Input.lookup("dlmopen") == SymbolId::None),
+      InVTable(Input.Symbols.size()) {
   for (SymbolId Id : Input.Symbols.ids())
     if (Input.Symbols[Id].is(Symbol::VTable))
       for (const Pointee &Slot : Input.body(Id).Pointees)
@@ -40,7 +41,9 @@ bool CallRules::isCompatible(const Call &Site, SymbolId Callee) const {
     return false;
   // A virtual function is called with its own type, even where the call does
   // not look virtual. Where it does, it goes by the slot.
-  if (InVTable[raw(Callee)] && Target.isDefined() && (Site.Form == Call::Table || (Site.Type.Shape && Site.Type.Shape != Target.Type.Shape)))
+  if (InVTable[raw(Callee)] && Target.isDefined() &&
+      (Site.Form == Call::Table ||
+       (Site.Type.Shape && Site.Type.Shape != Target.Type.Shape)))
     return false;
   // What only looks like a virtual call has the receiver as a reference.
   if (Site.Form == Call::Table && Site.Type.ReceiverSize &&

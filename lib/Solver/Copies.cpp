@@ -61,10 +61,12 @@ void Memory::draw(uint32_t Index) {
 }
 
 void Memory::noteAccess(const Rule &Access, SetId Targets) {
-  // Unseen code must reach every field, however much it is given.
   if (Access.Base == Exposed)
-    NarrowAccesses.emplace_back(NodeId::None, Targets);
-  else if (!InWideRule)
+    return Sets.forEach(Targets, [&](uint32_t Target) {
+      if (Places[PlaceId(Target)].Uses)
+        use(PlaceId(Target), AsBytes | ByUnseen);
+    });
+  if (!InWideRule)
     NarrowAccesses.emplace_back(Access.Base, Targets);
   if (Access.At.Use != Path::Copied)
     return;
@@ -107,8 +109,10 @@ bool Memory::findPunningCopies() {
   for (NodeId Value : std::exchange(ChangedTransfers, {})) {
     Transfer &Copy = Transfers[raw(Value)];
     Copy.Changed = false;
-    if (Sets.size(Copy.From) > MaxNarrow || Sets.size(Copy.To) > MaxNarrow)
+    if (Sets.size(Copy.From) > MaxNarrow || Sets.size(Copy.To) > MaxNarrow) {
+      HasDoubts = true;
       continue;
+    }
     findPunsIn(Copy.From, Copy.To);
     findPunsIn(Copy.To, Copy.From);
   }

@@ -5,26 +5,18 @@
 ///
 /// An object is a variable, a function or an allocation site. A region is a
 /// whole object, or one declared field of it, wherever in the object that field
-/// lies. A place is some offsets in a region, and the sets of the solver are
-/// sets of places. Selecting a field forgets the offset and keeps only the
-/// object, so a false object never mixes fields. If fields are shared (VTA),
-/// the object is forgotten too.
+/// lies. A place is some offsets in a region, and the solver's sets are sets of
+/// places. For each place e in pts(p):
 ///
-///   v = &p->f     (object of e, f) in pts(v)     for e in pts(p) that f's
-///   record fits v = p + k     e + k in pts(v)                for e in pts(p)
-///   v = *p        read(e) <= pts(v)              for e in pts(p)
-///   *p = v        pts(v) <= write(e)             for e in pts(p)
+///   v = &p->f    (object of e, f) in pts(v), if the record of f fits at e
+///   v = p + k    e + k in pts(v)
+///   v = *p       read(e) <= pts(v)
+///   *p = v       pts(v) <= write(e)
 ///
-/// The same bytes may have several places, which are tied together:
-/// - A record that is selected from a place becomes a view of that place's
-/// region.
-///   A write to the region reaches the overlapping fields of each view, and a
-///   read sees them. That is how `memcpy`, initialisers and optimised code meet
-///   fields.
-/// - Two views of the same bytes share their fields if one may be a pun.
-/// - Arithmetic that leaves a field goes on from each place that the field's
-/// record
-///   was selected from, as `container_of` needs.
+/// Selecting a field forgets the offset, so a false object never mixes fields.
+/// If fields are shared (VTA), the object is forgotten too. A record that is
+/// selected from a place becomes a view of that place's region, and Ties.cpp
+/// decides what passes between a view's fields and the region's plain bytes.
 ///
 /// Pointers from unseen code are one place, Unknown. It stands for every object
 /// that has escaped: reading it gives Unknown, and what is written to it
@@ -56,8 +48,7 @@ struct Object {
     Function,
     Global,
     Constant,
-    Library, ///< Stands for all that the runtime owns, with no offsets or
-             ///< fields.
+    Library, ///< All that the runtime owns, with no offsets or fields.
     VTable,
     PassingVTable, ///< A vtable that lasts only during construction.
     Stack,
@@ -110,7 +101,7 @@ public:
   /// Ties the cells and views that are new, if there are any. To be called when
   /// all else is solved, and it is known which objects are generic.
   [[nodiscard]] bool tieViews();
-  /// The node that holds what is read from any of \p Places, or None.
+  /// The node that holds what is read from any of \p Targets, or None.
   NodeId contentsOf(SetId Targets) { return hubOf(Load, Path::Typed, Targets); }
   /// Lets a receiver that has lost its offset be any member of its object.
   void openMembersOf(PlaceId Receiver) {
@@ -126,6 +117,9 @@ public:
   SetId functionsIn(SetId Among) { return keep(Functions, Among); }
   SetId vtablesIn(SetId Among) { return keep(VTables, Among); }
 
+  /// Whether some data was kept from passing through what may be a pun.
+  bool hasDoubts() const { return HasDoubts; }
+
   /// An access that reaches more places than this is wide.
   static constexpr unsigned MaxNarrow = 12;
 
@@ -139,15 +133,16 @@ private:
   using Link = uint32_t;
 
   /// How a cell is accessed, which decides what it shares with fields.
-  enum Use : uint8_t {
+  enum Use : uint16_t {
     AsScalar = 1 << 0,
     AsBytes = 1 << 1,
     CopiedFrom = 1 << 2,
     CopiedTo = 1 << 3,
     ForVTable = 1 << 4,
-    Narrow = 1 << 7,    ///< By an access that reaches few places.
-    InPun = 1 << 6,     ///< It lies in something that is accessed as bytes.
     Untouched = 1 << 5, ///< It only stands between tagged places and the rest.
+    InPun = 1 << 6,     ///< It lies in something that is accessed as bytes.
+    Narrow = 1 << 7,    ///< By an access that reaches few places.
+    ByUnseen = 1 << 8,  ///< By unseen code, which reaches every field.
   };
 
   struct ObjectState {
@@ -180,7 +175,7 @@ private:
     NodeId WriteVTable = NodeId::None;
     PlaceId NextCell = PlaceId::None;
     bool Draws = false; ///< Gets the same field of the objects copied from.
-    uint8_t Uses = 0;   ///< It has a cell unless this is 0.
+    uint16_t Uses = 0;  ///< It has a cell unless this is 0.
   };
   struct View {
     RecordId Record;
@@ -230,28 +225,31 @@ private:
   struct Tie {
     PlaceId Cell;
     Link Over;
-    uint8_t How;
+    uint16_t How;
   };
   struct PlaceKind {
     SetId Merged = SetId::Empty;
     std::vector<uint32_t> Unmerged;
   };
 
-  // Memory.cpp: rules and paths.
+  // Memory.cpp: rules.
   void notice(uint32_t Tag, SetId Added) override;
   void watch(NodeId Base, const Rule &New);
   void accessShared(const Rule &New, NodeId Base);
   void apply(Access Op, Path::Intent Intent, NodeId Value, Destination To);
+  NodeId hubOf(Access Op, Path::Intent Intent, SetId Targets);
+
+  // Paths.cpp: where a path leads.
+  SetId sightAll(SetId Bases, const Path &At);
+  SetId selectField(SetId Bases, const Path &At);
   SetId selectByOffset(SetId Bases, const Path &At);
   SetId keepWellTyped(SetId Bases, const Rule &Access);
   bool isWellTyped(PlaceId Base, unsigned Kind, uint32_t Stride);
   SetId ownersOf(SetId Bases);
   SetId fieldsOf(SetId Holders, MemberId Field);
-  SetId selectField(SetId Bases, const Path &At);
   Destination shift(SetId From, const Path &By);
   PlaceId shift(PlaceId From, const Path &By, NodeId &Exit);
   NodeId leaveField(RegionId From, Offsets InField, bool Unbounded);
-  NodeId hubOf(Access Op, Path::Intent Intent, SetId Targets);
 
   // Cells.cpp: regions, places and their contents.
   RegionId addRegion(ObjectId Owner, MemberId Field);
@@ -263,18 +261,8 @@ private:
   NodeId nodeOf(Access Op, Path::Intent Intent, PlaceId Id);
   NodeId cellNode(Access Op, Path::Intent Intent, PlaceId Id);
   void addCell(PlaceId Id);
-  void use(PlaceId Id, uint8_t How);
-  PlaceId fieldCell(ObjectId Owner, MemberId Field, Offsets At, uint8_t How);
-  uint32_t sharedBytes(PlaceId Cell, const View &Over, uint8_t How) const;
-  NodeId originsOf(ObjectId Id);
-  NodeId holdersOf(MemberId Field);
-  void draw(uint32_t Index);
-  void drawFromOrigins(PlaceId Field, bool Loose);
-  NodeId functionsInto(NodeId To);
-  bool isClear(RegionId In, const View &Over) const;
-  bool isCrowded(RegionId In, const View &Over) const;
-  void postponeTie(PlaceId Cell, Link Over, uint8_t How);
-  void tieToView(PlaceId Cell, const View &Over, uint8_t How);
+  void use(PlaceId Id, uint16_t How);
+  PlaceId fieldCell(ObjectId Owner, MemberId Field, Offsets At, uint16_t How);
   void tieOverlapping(PlaceId Left, PlaceId Right);
   template <typename Visitor> void forEachCell(RegionId In, Visitor Visit) {
     for (PlaceId Cell : {Regions[In].FirstWord, Regions[In].FirstIrregular})
@@ -282,22 +270,11 @@ private:
         Visit(Cell);
   }
 
-  // Copies.cpp: bytes that are copied with no known type.
-  void noteAccess(const Rule &Access, SetId Targets);
-  void recordsAt(PlaceId Id, llvm::SmallVectorImpl<RecordId> &Found);
-  void findPunsIn(SetId Side, SetId Other);
-  bool findPunningCopies();
-
   // Views.cpp: records laid over regions.
   bool sight(PlaceId At, RecordId Record, bool Loose);
   bool admit(PlaceId At, RecordId Record, bool Loose);
   bool admitAsContainer(PlaceId At, RecordId Record, bool Loose);
   Fit agreement(RegionId In, const View &New);
-  SetId sightAll(SetId Bases, const Path &At);
-  void sightGeneric(SetId Bases, RecordId Record, bool Loose);
-  void makeGeneric(ObjectId Id);
-  void tieCells(PlaceId Cell, PlaceId Twin);
-  void tieToShared(PlaceId Cell);
   void addView(RegionId In, View New);
   void relateToOthers(RegionId In, View New);
   void relate(RegionId In, const View &Outer, const View &Inner);
@@ -306,6 +283,31 @@ private:
   void addSighting(ObjectId Owner, RecordId Record, PlaceId At);
   FrameId frameOf(ObjectId Owner, RecordId Record);
   NodeId basesOf(FrameId Id);
+
+  // Ties.cpp: what passes between fields and plain bytes.
+  uint32_t sharedBytes(PlaceId Cell, const View &Over, uint16_t How) const;
+  NodeId functionsInto(NodeId To);
+  bool isClear(RegionId In, const View &Over) const;
+  bool isCrowded(RegionId In, const View &Over) const;
+  void postponeTie(PlaceId Cell, Link Over, uint16_t How);
+  void tieToView(PlaceId Cell, const View &Over, uint16_t How);
+
+  // Copies.cpp: bytes that are copied with no known type.
+  NodeId originsOf(ObjectId Id);
+  NodeId holdersOf(MemberId Field);
+  void drawFromOrigins(PlaceId Field, bool Loose);
+  void draw(uint32_t Index);
+  void noteAccess(const Rule &Access, SetId Targets);
+  void recordsAt(PlaceId Id, llvm::SmallVectorImpl<RecordId> &Found);
+  void findPunsIn(SetId Side, SetId Other);
+  bool findPunningCopies();
+
+  // Generic.cpp: arenas and pools.
+  void sightGeneric(SetId Bases, RecordId Record, bool Loose);
+  void makeGeneric(ObjectId Id);
+  void tieCells(PlaceId Cell, PlaceId Twin);
+  void tieToShared(PlaceId Cell);
+
   /// Stands for the object that has the fields of \p Id.
   PlaceId holderOf(PlaceId Id) const {
     const ObjectState &Owner = States[Regions[Places[Id].In].Owner];
@@ -360,6 +362,7 @@ private:
   std::vector<std::pair<RegionId, Link>> NewViews;
   Table<RecordId, SharedRecord> SharedRecords;
 
+  bool HasDoubts = false;
   bool InWideRule = false; ///< While a rule with a wide base is applied.
   NodeId Exposed;
   PlaceKind VTables, Functions, Generics;

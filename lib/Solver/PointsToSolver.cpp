@@ -362,6 +362,12 @@ std::optional<Resolution> PointsToSolver::solve() {
   } while (Graph.step() || !Agenda.empty() || Graph.isExhausted() ||
            Heap.tieViews() || moveCasts());
   addEscapedTargets();
+  // "No targets" must not stand for "lost on the way".
+  if (Heap.hasDoubts())
+    for (Resolution::Site &Site : Result.Sites)
+      if (Site.Targets.empty() && Site.Open == OpenReason::Complete &&
+          Rules.hasBody(Site.Caller))
+        Site.Open = OpenReason::Unresolved;
   return std::move(Result);
 }
 

@@ -146,7 +146,9 @@ void TypeSolver::addSite(SymbolId Caller, const Body &Code, const Call &Site) {
   if (New)
     Groups.push_back({&Site});
   Groups[Entry->second].Sites.push_back(
-      Rules.hasBody(Caller) ? Result.site(Caller, &Site - Code.Calls.data(), Site.Where) : Result.site(Caller, 0, {}));
+      Rules.hasBody(Caller)
+          ? Result.site(Caller, &Site - Code.Calls.data(), Site.Where)
+          : Result.site(Caller, 0, {}));
 }
 
 void TypeSolver::extend(Group &Sites) {

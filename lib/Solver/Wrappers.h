@@ -1,9 +1,9 @@
 //===- Wrappers.h - Functions that are analysed per call ------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// A wrapper is a small function that only hands on a pointer: new memory from
-/// an allocator, or one of its own arguments. Shared by all its callers, it
-/// would merge everything that they allocate or pass.
+/// A wrapper is a small function that only hands on pointers: it returns new
+/// memory from an allocator, or returns or stores what it is given. Shared by
+/// all its callers, it would merge everything that they allocate or pass.
 //===----------------------------------------------------------------------===//
 
 #ifndef PTA_LIB_SOLVER_WRAPPERS_H

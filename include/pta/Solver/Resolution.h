@@ -21,7 +21,7 @@ enum class OpenReason : uint8_t {
   LibraryClass,   ///< The receiver's vtable lies in a library without facts.
   SymbolLookup,   ///< The pointer may come from `dlsym`.
   InlineAssembly, ///< The assembly may call.
-  Unresolved,     ///< The tier does not follow pointers.
+  Unresolved,     ///< Nothing reaches it, unless through a doubtful pun.
 };
 
 struct Target {
