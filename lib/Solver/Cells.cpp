@@ -87,14 +87,14 @@ Memory::RegionId Memory::fieldRegion(ObjectId Owner, MemberId Field) {
   return Entry->second;
 }
 
-PlaceId Memory::place(RegionId In, Offsets At, bool Limited, RecordId Tag) {
+PlaceId Memory::place(RegionId In, Offsets At, bool Limited, MemberId Tag) {
   constexpr unsigned MaxPlaces = 128;
   if (isGenericBytes(In)) {
     In = MergedRegion;
     At = Offsets::any();
   }
   At = canonical(typeOf(In), At);
-  if (Places[Regions[In].Start].At == At && Tag == RecordId::None)
+  if (Places[Regions[In].Start].At == At && Tag == MemberId::None)
     return Regions[In].Start;
   auto Key = [&] {
     return std::pair(pairKey(In, Tag), pairKey(At.Offset, At.Stride));
@@ -161,14 +161,14 @@ NodeId Memory::cellNode(Access Op, Path::Intent Intent, PlaceId Id) {
 
 void Memory::tieOverlapping(PlaceId Left, PlaceId Right) {
   ++Sets.Work;
-  RecordId Tag = Places[Left].Tag, Other = Places[Right].Tag;
+  MemberId Tag = Places[Left].Tag, Other = Places[Right].Tag;
   if (Left == Right ||
-      (Tag != Other && Tag != RecordId::None && Other != RecordId::None) ||
+      (Tag != Other && Tag != MemberId::None && Other != MemberId::None) ||
       !Places[Left].At.relativeTo(Places[Right].At).meets(Word, Word))
     return;
   for (auto [From, To] : {std::pair(Left, Right), std::pair(Right, Left)}) {
     Graph.link(Places[From].Write, Places[To].Read);
-    if (Places[To].Tag == RecordId::None)
+    if (Places[To].Tag == MemberId::None)
       Graph.link(Places[From].WriteVTable, Places[To].Read);
   }
 }
@@ -195,7 +195,7 @@ void Memory::addCell(PlaceId Id) {
     TieAll(Regions[In].FirstWord);
   Places[Id].NextCell = std::exchange(
       IsWord ? Regions[In].FirstWord : Regions[In].FirstIrregular, Id);
-  if (IsWord && Places[Id].Tag != RecordId::None) {
+  if (IsWord && Places[Id].Tag != MemberId::None) {
     PlaceId Untagged = place(In, At, false);
     use(Untagged, Untouched);
     tieOverlapping(Id, Untagged);

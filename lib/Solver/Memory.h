@@ -168,9 +168,9 @@ private:
   struct Place {
     RegionId In;
     Offsets At;
-    /// The ambiguous record that it was selected from. Places with different
-    /// tags do not overlap.
-    RecordId Tag = RecordId::None;
+    /// The member of an ambiguous record that it was selected as. Places with
+    /// different tags do not overlap.
+    MemberId Tag = MemberId::None;
     NodeId Write = NodeId::None, Read = NodeId::None;
     NodeId WriteVTable = NodeId::None;
     PlaceId NextCell = PlaceId::None;
@@ -255,7 +255,7 @@ private:
   RegionId addRegion(ObjectId Owner, MemberId Field);
   RegionId fieldRegion(ObjectId Owner, MemberId Field);
   PlaceId place(RegionId In, Offsets At, bool Limited = true,
-                RecordId Tag = RecordId::None);
+                MemberId Tag = MemberId::None);
   Member typeOf(RegionId Id) const;
   SetId keep(PlaceKind &Kind, SetId Among);
   NodeId nodeOf(Access Op, Path::Intent Intent, PlaceId Id);

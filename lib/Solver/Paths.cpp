@@ -71,7 +71,7 @@ SetId Memory::selectByOffset(SetId Bases, const Path &At) {
                        return PlaceId::None;
                      RegionId In = Places[Base].In;
                      return place(In, Places[Base].At.shifted(Field.Offset),
-                                  true, MayPun ? RecordId::None : Field.Parent);
+                                  true, MayPun ? MemberId::None : At.Member);
                    });
 }
 
@@ -88,7 +88,7 @@ bool Memory::isWellTyped(PlaceId Base, unsigned Kind, uint32_t Stride) {
   if (Stride > 1 && Type.Form == Member::Aggregate && Stride % Type.Size &&
       !Layout.mayHoldArray(Type.Type))
     return false;
-  bool IsScalar = isScalar(Type) || At.Tag != RecordId::None;
+  bool IsScalar = isScalar(Type) || At.Tag != MemberId::None;
   bool IsClass =
       Type.Form == Member::Aggregate
           ? !Layout.mayBeStorage(Type.Type)
@@ -99,7 +99,7 @@ bool Memory::isWellTyped(PlaceId Base, unsigned Kind, uint32_t Stride) {
              ? (Kind == CopyElements
                     ? !IsClass
                     : !(IsClass && Whole.Form == Object::Heap)) &&
-                   At.Tag == RecordId::None
+                   At.Tag == MemberId::None
              : !IsScalar && !IsClass;
 }
 

@@ -199,7 +199,7 @@ void Memory::relate(RegionId In, const View &Outer, const View &Inner) {
        Outer.Wide))
     return;
   bool InUnion = !Unclear && Outer.Doubtful && Inner.Doubtful &&
-                 Outer.How == Fit::InUnion && Inner.How == Fit::InUnion;
+                 std::min(Outer.How, Inner.How) == Fit::InUnion;
   if ((!InUnion && !Common) ||
       !Joined
            .insert({pairKey(Outer.Record, Inner.Record),

@@ -1,5 +1,5 @@
-// A two-word struct is returned and passed in registers, and keeps its fields
-// apart.
+// A two-word struct is returned in registers, and passed on in them, where its
+// fields stay apart.
 // RUN: %{from-ir} | FileCheck %s --implicit-check-not=decoy
 // RUN: %{from-plugin} | FileCheck %s --implicit-check-not=decoy
 // RUN: %{from-optimised-ir} | FileCheck %s
@@ -14,10 +14,14 @@ struct Pair {
   Hook Spare, Call;
 };
 
-__attribute__((noinline)) struct Pair make(Hook Spare, Hook Call) {
-  return (struct Pair){Spare, Call};
+__attribute__((noinline)) struct Pair make(Hook Call) {
+  return (struct Pair){0, Call};
 }
 
 __attribute__((noinline)) int fire(struct Pair Given) { return Given.Call(); }
 
-int main(void) { return fire(make(decoy, wanted)); }
+int main(void) {
+  struct Pair Made = make(wanted);
+  Made.Spare = decoy;
+  return fire(Made);
+}

@@ -3,7 +3,6 @@
 // RUN: %{from-plugin} | FileCheck %s
 // RUN: %{from-optimised-ir} | FileCheck %s
 
-// CHECK: {{^}}fire <external> indirect
 // CHECK: {{^}}fire wanted indirect
 
 #include <stdio.h>

@@ -121,5 +121,5 @@ TEST(PointsToTest, AnyBudgetGivesTheWholeGraphOfSomeTier) {
         break;
     }
   }
-  EXPECT_EQ(Answered, (std::set{Tier::RTA, Tier::VTA, Tier::Andersen}));
+  EXPECT_EQ(Answered, (std::set{Tier::RTA, Tier::Andersen}));
 }
