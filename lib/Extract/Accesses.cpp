@@ -134,6 +134,10 @@ void FunctionExtractor::copyRecord(StructType &Ty, const Path &To,
     if (auto *Inner = dyn_cast<StructType>(Element)) {
       copyRecord(*Inner, advance(Target, Offset), advance(Source, Offset),
                  Loose);
+      // Without the source, a small record is kept by its offset in whatever
+      // holds it: the object if it is a base, or else the member.
+      if (!Tables.Source && Size <= 3 * Word)
+        copyRecord(*Inner, Select(Target), Select(Source), Loose);
     } else if (Element->isArrayTy()) {
       Emit.copy(Select(Target), Select(Source), Size,
                 Tables.sizeOf(*Element->getArrayElementType()));
