@@ -50,6 +50,12 @@ bool CallRules::isCompatible(const Call &Site, SymbolId Callee) const {
       (Site.Type.Shape != Target.Type.Shape ||
        Site.Type.ReceiverSize != Target.Type.ReceiverSize))
     return false;
+  // Without a cast, there are no surplus arguments.
+  bool Typed = Site.Type.Source != SourceType::Unknown &&
+               Target.Type.Source != SourceType::Unknown && !Site.Type.Variadic;
+  if (Typed && (Site.Type.Integers != Target.Type.Integers ||
+                Site.Type.Floats != Target.Type.Floats))
+    return false;
   return abiAllows(Site.Type, Target.Type) &&
          mayMatch(Site.Type.Source, Target.Type.Source);
 }
@@ -143,4 +149,10 @@ bool CallRules::hasOnlyPrimaryBases(SymbolId VTable) const {
       return Named(Words.front()).contains("117__class_type_info");
   }
   return false;
+}
+
+bool CallRules::findsAnyExport(const Call &Site, SymbolId Callee) {
+  const Model *Known = hasBody(Callee) ? nullptr : modelOf(Callee);
+  return Known && Known->LooksUpSymbols &&
+         (Input.IsLinked || !Site.LooksUpKnownName);
 }

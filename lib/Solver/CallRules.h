@@ -31,6 +31,9 @@ public:
   /// Whether unseen code may define the class of the receiver.
   bool mayHaveUnseenClass(const Call &Site) const;
 
+  /// Whether the call looks up symbols, and may find any that is exported. In a
+  /// linked program, what it loads may also use those by name.
+  bool findsAnyExport(const Call &Site, SymbolId Callee);
   bool onlyRuntimeIsUnseen() const { return OnlyRuntimeIsUnseen; }
   /// Whether type information shows that all the class's bases lie at offset 0.
   bool hasOnlyPrimaryBases(SymbolId VTable) const;

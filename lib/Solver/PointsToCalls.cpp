@@ -57,8 +57,7 @@ void PointsToSolver::call(InstanceId Caller, const Call &Site, SymbolId Callee,
              : sharedInstance(Callee);
   } else if (const Model *Known = Rules.modelOf(Callee);
              Known && From.CloneDepth < 2 * Wrappers::MaxDepth) {
-    if (Known->LooksUpSymbols && (Input.IsLinked || !Site.LooksUpKnownName) &&
-        !std::exchange(HasLookedUp, true))
+    if (Rules.findsAnyExport(Site, Callee) && !std::exchange(HasLookedUp, true))
       escapeSymbols(Symbol::Exported);
     Id = modelInstance(Callee, *Known, From.Code->argumentsOf(Site), From,
                        Where);

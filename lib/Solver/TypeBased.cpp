@@ -44,6 +44,7 @@ private:
   void reach(SymbolId Id);
   void takeAddress(SymbolId Id, int32_t Offset, SymbolId By, Position Where);
   void takeAll(Symbol::Flag Which);
+  void noteLookup(const Call &Site, SymbolId Callee);
   void scan(SymbolId Id);
   void addSite(SymbolId Caller, const Body &Code, const Call &Site);
   void extend(Group &Sites);
@@ -60,7 +61,7 @@ private:
   std::vector<Group> Groups;
   std::map<std::array<uint64_t, 6>, size_t> GroupIndexes;
   size_t FunctionsExposed = 0;
-  bool PointersLeave = false, PointersEnter = false;
+  bool PointersLeave = false, PointersEnter = false, HasLookedUp = false;
 };
 
 } // namespace
@@ -94,6 +95,13 @@ void TypeSolver::takeAll(Symbol::Flag Which) {
     }
 }
 
+void TypeSolver::noteLookup(const Call &Site, SymbolId Callee) {
+  if (!HasLookedUp && Rules.findsAnyExport(Site, Callee)) {
+    HasLookedUp = true;
+    takeAll(Symbol::Exported);
+  }
+}
+
 void TypeSolver::scan(SymbolId Id) {
   const Symbol &Global = Input.Symbols[Id];
   bool IsFunction = Global.Form == Symbol::Function,
@@ -106,8 +114,6 @@ void TypeSolver::scan(SymbolId Id) {
     PointersLeave = PointersEnter = true;
     return;
   }
-  if (Known && Known->LooksUpSymbols)
-    takeAll(Symbol::Exported);
   Result.Reached[raw(Id)] = IsFunction && !InModel;
   const Body &Code =
       Known ? Known->bodyFor({}, Input.PointerSize) : Input.body(Id);
@@ -131,6 +137,7 @@ void TypeSolver::scan(SymbolId Id) {
 void TypeSolver::addSite(SymbolId Caller, const Body &Code, const Call &Site) {
   if (Site.Form == Call::Direct) {
     reach(Site.Callee);
+    noteLookup(Site, Site.Callee);
     if (Input.Symbols[Site.Callee].Form == Symbol::Function)
       return;
   }
@@ -156,6 +163,7 @@ void TypeSolver::extend(Group &Sites) {
   auto Add = [&](const Target &Found) {
     Sites.Targets.push_back(Found);
     reach(Found.Callee);
+    noteLookup(Site, Found.Callee);
   };
   if (Site.hasReceiver())
     for (const Class &Made : drop_begin(
