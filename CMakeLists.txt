@@ -28,6 +28,8 @@ target_include_directories(PTACommon INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(PTACommon SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_compile_options(PTACommon INTERFACE
   -Wall -Wextra -fno-exceptions -ffunction-sections -fdata-sections
+  # GCC 12 sees overlaps in std::string that are not there.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
   $<$<BOOL:${PTA_WERROR}>:-Werror>)
 
 function(add_pta_library name)

@@ -13,4 +13,6 @@ int unused(void) __attribute__((alias("decoy")));
 
 __attribute__((noinline)) int fire(Hook Call) { return Call(); }
 
-int main(void) { return fire(nickname); }
+Hook volatile Chosen = nickname;
+
+int main(void) { return fire(Chosen); }

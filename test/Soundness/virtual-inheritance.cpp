@@ -10,6 +10,7 @@ extern "C" int wanted() { return 0; }
 extern "C" int decoy() { return 1; }
 
 struct Shared {
+  long Count;
   int (*Call)();
   int (*Spare)();
 };
