@@ -101,15 +101,12 @@ void CallRules::forEachOverrider(const Call &Site, SymbolId VTable,
         Report(Slot.Target);
     return;
   }
-  if (AddressPoint)
-    Slots = Slots
-                .drop_front(partition_point(Slots,
-                                            [&](const Pointee &Slot) {
-                                              return int32_t(Slot.Offset) <
-                                                     *AddressPoint + Site.Slot;
-                                            }) -
-                            Slots.begin())
-                .take_front(1);
+  if (AddressPoint) {
+    const Pointee *First = partition_point(Slots, [&](const Pointee &Slot) {
+      return int32_t(Slot.Offset) < *AddressPoint + Site.Slot;
+    });
+    Slots = ArrayRef(First, Slots.end()).take_front(1);
+  }
   for (const Pointee &Slot : Slots) {
     int32_t Start = int32_t(Slot.Offset) - Site.Slot;
     if (Start == AddressPoint.value_or(Start) && Serves(Site.Declarer, Start) &&

@@ -69,9 +69,6 @@ public:
     if (Edges.insert(pairKey(From, To.Callee)).second)
       Sites[From].Targets.push_back(To);
   }
-  bool hasTarget(SiteId From, SymbolId Callee) const {
-    return Edges.contains(pairKey(From, Callee));
-  }
   void open(SiteId From, OpenReason Reason) {
     Sites[From].Open = std::max(Sites[From].Open, Reason);
   }
