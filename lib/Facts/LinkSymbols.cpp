@@ -24,6 +24,7 @@ SymbolId Linker::addSymbol(Origin From) {
   Symbol &Global = Out.Symbols[Id];
   Global.Flags &= ~Symbol::Exported;
   Global.Target = SymbolId::None;
+  Out.HasOptimizedCode |= Global.is(Symbol::Optimized);
   remap(Global.Record, Owner.Records);
   remap(Global.Where.File, Owner.Files);
   return Id;

@@ -99,7 +99,8 @@ public:
   Table<MemberId, Member> Members;
   Table<FileId, llvm::StringRef> Files;
   uint8_t PointerSize = 8;
-  bool FromSource = false; ///< True of every unit.
+  bool FromSource = false;       ///< True of every unit.
+  bool HasOptimizedCode = false; ///< Some symbol is Symbol::Optimized.
 
   std::vector<Root> Roots;
   /// Leaves out start-up files and the C and C++ runtime libraries.
