@@ -116,7 +116,12 @@ void FunctionExtractor::copyRecord(StructType &Ty, const Path &To,
           : Ty.getNumElements() == 1 && !Ty.getElementType(0)->isPointerTy();
   MayBeUnion |= !Tables.Source && Ty.getNumElements() == 2 &&
                 Ty.getElementType(1)->isArrayTy();
-  if (MayBeUnion || Ty.isPacked() || Tables.recordOf(Ty) == RecordId::None)
+  // A record of small numbers may serve only to move so many bytes.
+  bool MayBeBytes = Loose && none_of(Ty.elements(), [&](Type *Element) {
+                      return isWide(*Element);
+                    });
+  if (MayBeUnion || MayBeBytes || Ty.isPacked() ||
+      Tables.recordOf(Ty) == RecordId::None)
     return Emit.copy(To, From, Tables.sizeOf(Ty));
 
   Path Target{Emit.materialize(To)}, Source{Emit.materialize(From)};
@@ -154,15 +159,23 @@ void FunctionExtractor::copyRecord(StructType &Ty, const Path &To,
 }
 
 void FunctionExtractor::copyMemory(Value *To, Value *From, Value *Length) {
-  if (isTooNarrowForPointers(To) || isTooNarrowForPointers(From))
-    return;
+  Length = resolve(Length);
+  uint64_t Size = 0;
+  bool IsFixed = match(Length, m_ConstantInt(Size));
+  // A copy may start at a narrow member, and run on over those that follow.
+  bool RunsOn = false;
+  for (Value *Side : {To, From}) {
+    if (!isTooNarrowForPointers(Side))
+      continue;
+    if (!isa<GetElementPtrInst>(resolve(Side)) || (IsFixed && Size < Word))
+      return;
+    RunsOn = true;
+  }
   Path Source = pathOf(From);
   if (Source.Base == VarId::None)
     return;
   Path Destination = pathOf(To);
-  Length = resolve(Length);
-  uint64_t Size = 0;
-  if (!match(Length, m_ConstantInt(Size))) {
+  if (!IsFixed) {
     if (match(Length, m_Shl(m_Value(), m_ConstantInt(Size))))
       Size = Size < 30 ? 1U << Size : 0;
     else if (!match(Length, m_c_Mul(m_Value(), m_ConstantInt(Size))))
@@ -183,7 +196,8 @@ void FunctionExtractor::copyMemory(Value *To, Value *From, Value *Length) {
   auto Differ = [&](Type *Side) {
     return Side && (!Side->isStructTy() || Side->getStructNumElements() > 1);
   };
-  if (Optimized || (Differ(Written) && Differ(Read) && Written != Read)) {
+  if (Optimized || RunsOn ||
+      (Differ(Written) && Differ(Read) && Written != Read)) {
     for (uint32_t Offset = 0; Offset < Size; Offset += Word) {
       VarId Held = Out.addVar();
       Emit.load(Held, withIntent(advance(Source, Offset), Path::Punned));

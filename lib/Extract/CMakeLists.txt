@@ -4,6 +4,7 @@ add_pta_library(PTAExtract
   Extract.cpp
   FunctionExtractor.cpp
   Intrinsics.cpp
+  Pieces.cpp
   Types.cpp
   UnitBuilder.cpp
   Values.cpp

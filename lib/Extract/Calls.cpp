@@ -120,11 +120,10 @@ void FunctionExtractor::addCall(CallBase &Site, Call New,
   for (unsigned Index : Order) {
     Value *Passed = resolve(Arguments[Index]);
     auto *Number = dyn_cast<ConstantInt>(Passed);
-    Out.Arguments.push_back(
-        {isWide(*Passed->getType()) ? varOf(Passed) : VarId::None,
-         Number && Number->getValue().isIntN(30)
-             ? uint32_t(Number->getZExtValue())
-             : 0});
+    Out.Arguments.push_back({crossesCalls(Passed) ? varOf(Passed) : VarId::None,
+                             Number && Number->getValue().isIntN(30)
+                                 ? uint32_t(Number->getZExtValue())
+                                 : 0});
   }
   if (New.Form == Call::Indirect)
     markSelf(Site, New, Order);
@@ -301,9 +300,10 @@ void FunctionExtractor::extractAssembly(CallBase &Site) {
     return addCall(Site, {.Form = Call::Assembly});
   // Empty assembly moves an input to an output only where they share a place.
   StringRef Constraints = Assembly.getConstraintString();
-  bool ThroughMemory =
-      Text.empty()
-          ? Constraints.contains("=*") && Site.arg_size() > 2
-          : Constraints.contains('*') || Constraints.contains("~{memory}");
+  bool ThroughMemory = Text.empty()
+                           ? Constraints.contains("=*") && Site.arg_size() > 2
+                           : Constraints.contains('*') ||
+                                 Constraints.contains("~{memory}") ||
+                                 Text.find_first_of("([") != StringRef::npos;
   mixOperands(Site, ThroughMemory);
 }

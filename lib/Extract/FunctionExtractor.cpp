@@ -28,8 +28,10 @@ void FunctionExtractor::extract(Function &Source, SymbolId Id) {
 
   findLocalVariables();
   for (BasicBlock &Block : Source)
-    for (Instruction &Statement : Block)
+    for (Instruction &Statement : Block) {
       visit(Statement);
+      notePieces(Statement);
+    }
   while (!Undefined.empty()) {
     auto [Value, Result] = Undefined.back();
     Undefined.pop_back();
@@ -180,16 +182,6 @@ void FunctionExtractor::markBaseConstructions() {
       Out.Calls[Index].ConstructsBase |= Table.Offset == Offset;
 }
 
-/// Whether a piece goes between a fixed and a varying place of one block, which
-/// is not how a pointer is copied.
-bool FunctionExtractor::isOutOfStep(Value *Address, Value *Stored) {
-  auto *Load = dyn_cast<LoadInst>(Stored);
-  if (!Load || isLocalVariable(Load->getPointerOperand()))
-    return false;
-  Path To = pathOf(Address), From = pathOf(Load->getPointerOperand());
-  return To.Base == From.Base && !To.Stride != !From.Stride;
-}
-
 void FunctionExtractor::visitStoreInst(StoreInst &Store) {
   Value *Stored = resolve(Store.getValueOperand());
   Value *Address = Store.getPointerOperand();
@@ -234,7 +226,7 @@ void FunctionExtractor::visitAtomicCmpXchgInst(AtomicCmpXchgInst &Exchange) {
 
 void FunctionExtractor::visitReturnInst(ReturnInst &Return) {
   Value *Returned = Return.getReturnValue();
-  if (!Returned || !isWide(*Returned->getType()))
+  if (!Returned || !crossesCalls(Returned))
     return;
   Emit.Where = Tables.positionOf(Return.getDebugLoc());
   Path From = pathOf(Returned);
@@ -243,13 +235,4 @@ void FunctionExtractor::visitReturnInst(ReturnInst &Return) {
   if (Out.Result == VarId::None)
     Out.Result = Out.addVar();
   Emit.move(Out.Result, From);
-}
-
-/// An address that is cut into pieces may be put together anywhere.
-void FunctionExtractor::visitTruncInst(TruncInst &Piece) {
-  if (Piece.getType()->getScalarSizeInBits() < 8 || isWide(*Piece.getType()) ||
-      !comesFromAddress(&Piece))
-    return;
-  Emit.Where = Tables.positionOf(Piece.getDebugLoc());
-  Emit.store(channel("pta.pieces"), varOf(Piece.getOperand(0)));
 }

@@ -6,8 +6,7 @@
 /// it is accessed or kept.
 ///
 /// Pointers may hide in any value as wide as a word. A narrower value is
-/// followed only as a piece of one: from memory to memory, or from and to an
-/// address.
+/// followed only as a piece of one, as Pieces.cpp describes.
 ///
 /// A local variable whose address goes nowhere is a plain variable of the body,
 /// so the IR needs no SSA construction and is never changed.
@@ -19,6 +18,7 @@
 #include "UnitBuilder.h"
 #include "pta/Facts/BodyBuilder.h"
 #include "llvm/IR/InstVisitor.h"
+#include "llvm/IR/Operator.h"
 
 namespace pta {
 
@@ -43,8 +43,6 @@ private:
   void visitAtomicRMWInst(llvm::AtomicRMWInst &Update);
   void visitAtomicCmpXchgInst(llvm::AtomicCmpXchgInst &Exchange);
   void visitReturnInst(llvm::ReturnInst &Return);
-  void visitTruncInst(llvm::TruncInst &Piece);
-  bool isOutOfStep(llvm::Value *Address, llvm::Value *Stored);
   bool storeVTable(llvm::StoreInst &Store);
   std::optional<int64_t> offsetFromThis(llvm::Value *Address) const;
   void markBaseConstructions();
@@ -58,12 +56,28 @@ private:
   Path pathOfElement(llvm::GetElementPtrInst &GEP, unsigned Depth);
   void defineValue(llvm::Value &V, VarId Result);
   void defineArithmetic(llvm::Instruction &Operation, VarId Result);
-  void gatherPieces(llvm::IntToPtrInst &Cast, VarId Result);
-  bool isPiece(llvm::Value *V, unsigned Depth = 0) const;
-  bool comesFromAddress(llvm::Value *V, unsigned Depth = 0) const;
   bool isOffsetInObject(llvm::Value *Object, llvm::Value *Index) const;
-  bool isRelativePointer(llvm::Instruction &Difference) const;
   Path channel(llvm::StringRef Name);
+
+  // Pieces.cpp: addresses that are cut up, or kept as a distance.
+  static constexpr llvm::StringLiteral CutAddresses = "pta.pieces",
+                                       SplitWords = "pta.words",
+                                       ShortOffsets = "pta.offsets";
+  bool isPiece(llvm::Value *V, unsigned Depth = 0) const;
+  bool crossesHalves(llvm::User &Shift) const;
+  llvm::Value *wordSplitBy(llvm::User &Truncation) const;
+  bool crossesCalls(llvm::Value *V) const;
+  bool isOutOfStep(llvm::Value *Address, llvm::Value *Stored);
+  bool comesFromAddress(llvm::Value *V, unsigned Depth = 0) const;
+  void notePieces(llvm::Instruction &Statement);
+  void noteTruncation(llvm::Operator &Piece);
+  void noteAccessToPart(llvm::Instruction &Access);
+  bool joinsPieces(llvm::Instruction &Operation) const;
+  void gatherPieces(llvm::IntToPtrInst &Cast, VarId Result);
+  bool isAddressDifference(llvm::Value *V) const;
+  bool isRelativePointer(llvm::User &Difference) const;
+  bool countsFrom(llvm::Value *Origin, llvm::Value *Index) const;
+  llvm::Value *withoutOffsets(llvm::Value *Address) const;
 
   // Calls.cpp: calls and inline assembly.
   void visitCallBase(llvm::CallBase &Site);

@@ -16,6 +16,18 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace pta;
 
+/// Whether the intrinsic calls one of its operands, or belongs to a kind or a
+/// stage of coroutine lowering that Clang does not emit.
+static bool actsAsUnseenCode(StringRef Name) {
+  if (Name.starts_with("llvm.coro."))
+    return any_of(ArrayRef<StringRef>{".alloca.", ".async", ".custom", ".frame",
+                                      ".retcon", ".subfn."},
+                  [&](StringRef Part) { return Name.contains(Part); });
+  return Name.starts_with("llvm.experimental.gc.") ||
+         Name.starts_with("llvm.experimental.patchpoint") ||
+         Name.starts_with("llvm.icall.") || Name.starts_with("llvm.objc.");
+}
+
 VarId FunctionExtractor::varArgs() {
   if (Out.VarArgs == VarId::None)
     Out.VarArgs = Out.addVar();
@@ -112,6 +124,11 @@ void FunctionExtractor::extractIntrinsic(CallBase &Site, Intrinsic::ID Which) {
     return Emit.copy(Operand(0), Operand(1), 0);
   default:
     break;
+  }
+  if (actsAsUnseenCode(resolve(Site.getCalledOperand())->getName())) {
+    for (Value *Passed : Site.args())
+      Emit.escape(varOf(Passed));
+    return Emit.move(resultOf(Site), {Emit.unknown()});
   }
   if (extractCoroutineIntrinsic(Site, Which))
     return;

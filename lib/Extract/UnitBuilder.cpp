@@ -39,6 +39,13 @@ static Symbol::LinkageKind linkageOf(const GlobalValue &Global) {
   return Global.isWeakForLinker() ? Symbol::Weak : Symbol::Strong;
 }
 
+/// libstdc++ writes the frame of `std::noop_coroutine()` by hand, with a plain
+/// function that resumes and destroys it.
+static bool isPartOfNoopCoroutine(const GlobalValue &Global) {
+  return Global.getName().starts_with(
+      "_ZNSt7__n486116coroutine_handleINS_22noop_coroutine_promiseEE");
+}
+
 void UnitBuilder::describe(Function &Callee, Symbol &Result) {
   SmallVector<unsigned, 8> Order;
   FunctionType &Type = *Callee.getFunctionType();
@@ -46,7 +53,8 @@ void UnitBuilder::describe(Function &Callee, Symbol &Result) {
   // A thunk's `this` does not point to the class of its method.
   if (Result.Name.starts_with("_ZT"))
     Result.Type.ReceiverSize = 0;
-  if (Callee.isPresplitCoroutine())
+  if (Callee.isPresplitCoroutine() ||
+      (isPartOfNoopCoroutine(Callee) && Result.Name.contains("7__frame")))
     Result.Flags |= Symbol::Coroutine;
   if (!Source)
     return;
@@ -150,6 +158,12 @@ void UnitBuilder::forEachPointee(const Constant &Value, uint64_t Offset,
   if (const auto *Global = dyn_cast<GlobalValue>(&Value)) {
     if (!holdsNoPointers(*Global))
       Report({uint32_t(Offset), use(*Global), 0});
+    // A handle stands for the coroutine as well as for its frame.
+    if (const auto *Frame = dyn_cast<GlobalVariable>(Global);
+        Frame && isPartOfNoopCoroutine(*Frame) && Frame->hasInitializer())
+      forEachPointee(*Frame->getInitializer(), 0, [&](Pointee Resumer) {
+        Report({uint32_t(Offset), Resumer.Target, 0});
+      });
     return;
   }
   auto Operand = [&](unsigned Index) -> const Constant & {
@@ -170,7 +184,8 @@ void UnitBuilder::forEachPointee(const Constant &Value, uint64_t Offset,
     GEP->accumulateConstantOffset(Layout, Addend);
   // In a relative pointer, `target - here`, only the target counts.
   unsigned Opcode = Operator::getOpcode(&Value);
-  bool Both = Opcode == Instruction::Add || Opcode == Instruction::Xor;
+  bool Both = Opcode == Instruction::Add || Opcode == Instruction::Xor ||
+              (Opcode == Instruction::Sub && isa<ConstantData>(Operand(0)));
   for (unsigned Index : seq(Both ? 2U : 1U))
     forEachPointee(Operand(Index), Offset, [&](Pointee Found) {
       if (Addend.isSignedIntN(30))

@@ -3,7 +3,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "FunctionExtractor.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -11,8 +10,8 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace pta;
 
-/// How far expressions are searched, and how long a chain of them is folded.
-static constexpr unsigned MaxSearchDepth = 6, MaxFoldDepth = 64;
+/// How long a chain of expressions is folded.
+static constexpr unsigned MaxFoldDepth = 64;
 
 bool FunctionExtractor::isWide(Type &Ty) const {
   if (Ty.isPointerTy())
@@ -59,7 +58,9 @@ Path FunctionExtractor::derivePath(Value &V, unsigned Depth) {
     if (isa<CastInst, FreezeInst, ExtractValueInst, ExtractElementInst>(V) &&
         !isa<IntToPtrInst>(V)) {
       Value *Operand = cast<Instruction>(V).getOperand(0);
-      bool Widens = isWide(*V.getType()) && !isWide(*Operand->getType());
+      // More than half a word, as in a bit-field, may be all of an address.
+      bool Widens = isWide(*V.getType()) && !isWide(*Operand->getType()) &&
+                    Operand->getType()->getScalarSizeInBits() <= Word * 4;
       return Widens ? Path() : pathOf(Operand, Depth + 1);
     }
     if (auto *Load = dyn_cast<LoadInst>(&V))
@@ -124,21 +125,17 @@ static bool mayKeepAsReference(const User *Use) {
 Path FunctionExtractor::pathOfElement(GetElementPtrInst &GEP, unsigned Depth) {
   Value *Object = resolve(GEP.getPointerOperand());
   Path Result = pathOf(Object, Depth);
-  // An index is itself a pointer if it counts from null, or from the place
-  // that holds it.
   if (GEP.getNumIndices() == 1 && GEP.getSourceElementType()->isIntegerTy(8)) {
     Value *Index = resolve(GEP.getOperand(1));
     if ((adjustsThis(GEP) || isBaseOffset(Index)) && Result.Base != VarId::None)
       return {Emit.define({.Op = Constraint::Cast,
                            .At = {.Base = varOf(Object), .Stride = 1}})};
-    auto *Held = dyn_cast<LoadInst>(Index);
-    if (isa<ConstantPointerNull, Function>(Object) ||
-        (Held &&
-         resolve(Held->getPointerOperand())->stripInBoundsConstantOffsets() ==
-             Object->stripInBoundsConstantOffsets())) {
+    if (countsFrom(Object, Index)) {
       VarId Either = Out.addVar();
       Emit.move(Either, advance(Result, 0, 1));
       Emit.move(Either, pathOf(Index, Depth));
+      if (isa<SExtInst, ZExtInst>(Index))
+        Emit.load(Either, channel(ShortOffsets));
       return {Either};
     }
   }
@@ -176,103 +173,14 @@ Path FunctionExtractor::pathOfElement(GetElementPtrInst &GEP, unsigned Depth) {
   return Result;
 }
 
-bool FunctionExtractor::comesFromAddress(Value *V, unsigned Depth) const {
-  V = resolve(V);
-  if (isa<PtrToIntOperator>(V))
-    return true;
-  auto *Operation = dyn_cast<Instruction>(V);
-  if (!Operation || Depth == MaxSearchDepth ||
-      !isa<CastInst, BinaryOperator>(Operation) ||
-      Operation->getOpcode() == Instruction::Sub)
-    return false;
-  return any_of(Operation->operands(), [&](Value *Operand) {
-    return comesFromAddress(Operand, Depth + 1);
-  });
-}
-
-bool FunctionExtractor::isPiece(Value *V, unsigned Depth) const {
-  auto *Source = dyn_cast<Instruction>(resolve(V));
-  if (!Source || Source->getType()->isIntegerTy(1) || Depth == MaxSearchDepth)
-    return false;
-  auto IsPiece = [&](Value *Operand) { return isPiece(Operand, Depth + 1); };
-  if (auto *Load = dyn_cast<LoadInst>(Source)) {
-    Value *Address = Load->getPointerOperand();
-    if (!isLocalVariable(Address))
-      return !isTooNarrowForPointers(Address);
-    return any_of(Address->users(), [&](User *Use) {
-      return isa<StoreInst>(Use) && IsPiece(Use->getOperand(0));
-    });
-  }
-  if (isa<TruncInst>(Source) && comesFromAddress(Source))
-    return true;
-  if (isa<CastInst, PHINode, SelectInst, ExtractElementInst, ShuffleVectorInst>(
-          Source) ||
-      Source->getOpcode() == Instruction::Xor)
-    return any_of(Source->operands(), IsPiece);
-  return false;
-}
-
-/// Follows the narrow values that \p Cast puts together into an address.
-void FunctionExtractor::gatherPieces(IntToPtrInst &Cast, VarId Result) {
-  bool Composed = any_of(Cast.uses(), [](const Use &Operand) {
-    const auto *Site = dyn_cast<CallBase>(Operand.getUser());
-    return Site && Site->isCallee(&Operand);
-  });
-  SmallSetVector<Value *, 16> Parts;
-  SmallVector<Value *> Pieces;
-  Parts.insert(resolve(Cast.getOperand(0)));
-  for (size_t Next = 0; Next != Parts.size(); ++Next) {
-    Value *Part = Parts[Next];
-    auto *Load = dyn_cast<LoadInst>(Part);
-    if (Load && isLocalVariable(Load->getPointerOperand())) {
-      for (User *Use : Load->getPointerOperand()->users())
-        if (isa<StoreInst>(Use))
-          Parts.insert(resolve(Use->getOperand(0)));
-    } else if (!isWide(*Part->getType()) && !isa<Constant>(Part)) {
-      Pieces.push_back(Part);
-    } else if (isa<ZExtInst, BinaryOperator, PHINode>(Part)) {
-      Composed |= match(Part, m_Shl(m_Value(), m_Value()));
-      for (Value *Operand : cast<Instruction>(Part)->operands())
-        Parts.insert(resolve(Operand));
-    }
-  }
-  if (!Composed || Pieces.empty())
-    return;
-  Emit.load(Result, channel("pta.pieces"));
-  for (Value *Piece : Pieces)
-    Emit.move(Result, pathOf(Piece));
-}
-
-/// The difference of two addresses is a length, unless it counts from a global,
-/// from `this` or from where it is kept, or is at once added to something.
-bool FunctionExtractor::isRelativePointer(Instruction &Difference) const {
-  Value *Origin =
-      resolve(cast<User>(resolve(Difference.getOperand(1)))->getOperand(0));
-  Origin = resolve(Origin->stripInBoundsConstantOffsets());
-  auto *Parameter = dyn_cast<llvm::Argument>(Origin);
-  if (isa<Function>(Origin) ||
-      (Parameter && Parameter->getDereferenceableBytes() >= 4))
-    return true;
-  return any_of(Difference.users(), [&](User *Use) {
-    auto *Store = dyn_cast<StoreInst>(Use);
-    if (!Store)
-      return isa<Constant>(Origin) || isa<IntToPtrInst>(Use) ||
-             match(Use, m_c_Add(m_PtrToInt(m_Value()), m_Value()));
-    Value *Kept =
-        resolve(Store->getPointerOperand())->stripInBoundsConstantOffsets();
-    return isa<Constant>(Origin) || resolve(Kept) == Origin;
-  });
-}
-
 void FunctionExtractor::defineArithmetic(Instruction &Operation, VarId Result) {
-  Value *Left = resolve(Operation.getOperand(0));
-  if (Operation.getOpcode() == Instruction::Sub &&
-      isa<PtrToIntOperator>(Left) &&
-      isa<PtrToIntOperator>(resolve(Operation.getOperand(1)))) {
+  if (isAddressDifference(&Operation)) {
     if (isRelativePointer(Operation))
-      Emit.move(Result, pathOf(Left));
+      Emit.move(Result, pathOf(Operation.getOperand(0)));
     return;
   }
+  if (joinsPieces(Operation))
+    Emit.load(Result, channel(SplitWords));
   // Elsewhere the offset is lost once, when the integer becomes a pointer.
   for (Value *Operand : Operation.operands())
     Emit.move(Result, advance(pathOf(Operand), 0,

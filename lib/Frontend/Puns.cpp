@@ -268,14 +268,50 @@ void Puns::overlay(QualType First, QualType Second) {
     if (startsWith(One, Other) || startsWith(Other, One))
       return;
   }
-  // Every record passes through `void *`, and comes back as what it was.
+  // Every record passes through `void *`, and comes back as what it was or as
+  // one that has its callbacks in the same places.
   auto IsRawMemory = [](const Type *View) {
     return View->isVoidType() || View->isCharType() || View->isStdByteType();
   };
-  if (!One->isRecordType() || !IsRawMemory(Other))
-    markFunctionsIn(First);
-  if (!Other->isRecordType() || !IsRawMemory(One))
-    markFunctionsIn(Second);
+  for (auto [Object, View] : {std::pair(One, Other), std::pair(Other, One)})
+    if (Object->isRecordType() && IsRawMemory(View))
+      noteUntyped(Object);
+    else
+      markFunctionsIn(QualType(Object, 0));
+}
+
+/// Tells types apart as far as their use of registers and memory does.
+static uint64_t shapeOf(QualType Value) {
+  return Value->isPointerType()                 ? 1
+         : Value->isIntegralOrEnumerationType() ? 2
+         : Value->isVoidType()                  ? 3
+                                                : 4;
+}
+
+/// Two records that travel as raw memory may be taken for each other if they
+/// begin alike, up to a callback whose parameters point to other types.
+void Puns::noteUntyped(const Type *Object) {
+  const RecordDecl *Record = definitionOf(Object);
+  if (!Record || !Untyped.insert(Record).second)
+    return;
+  uint64_t Prefix = 0;
+  for (const FieldDecl *Field : Record->fields()) {
+    Prefix = combineHashes(Prefix, shapeOf(Field->getType()));
+    const auto *Callback =
+        dyn_cast_if_present<FunctionProtoType>(functionOf(Field->getType()));
+    if (!Callback)
+      continue;
+    Prefix = combineHashes(Prefix, shapeOf(Callback->getReturnType()));
+    for (QualType Parameter : Callback->param_types())
+      Prefix = combineHashes(Prefix, shapeOf(Parameter));
+    // DenseMap keeps the highest keys for itself.
+    const FunctionType *Earlier =
+        CallbackAfter.try_emplace(Prefix >> 1, Callback).first->second;
+    if (Names.typeOf(*Earlier) != Names.typeOf(*Callback)) {
+      markFunctionsIn(QualType(Earlier, 0));
+      markFunctionsIn(QualType(Callback, 0));
+    }
+  }
 }
 
 void Puns::markReinterpreted(QualType Type) {

@@ -49,6 +49,7 @@ private:
   void convertValue(const clang::Expr &Value, clang::QualType To);
   void loseType(const clang::Expr &Value);
   void overlay(clang::QualType First, clang::QualType Second);
+  void noteUntyped(const clang::Type *Object);
   void markReinterpreted(clang::QualType Type);
   void markFunctionsIn(clang::QualType Type);
   void markCallbacksOf(const clang::FunctionType &Type);
@@ -60,6 +61,9 @@ private:
   llvm::DenseSet<llvm::StringRef> CastFunctions;
   llvm::DenseSet<const clang::RecordDecl *> Reinterpreted;
   llvm::DenseSet<const clang::Type *> MarkedTypes;
+  llvm::DenseSet<const clang::RecordDecl *> Untyped;
+  /// By the shape of an untyped record up to a callback, the first one seen.
+  llvm::DenseMap<uint64_t, const clang::FunctionType *> CallbackAfter;
   std::vector<SourceType> CastTypes;
 };
 

@@ -76,7 +76,21 @@ models:
       gettext dgettext dcgettext ngettext dngettext dcngettext textdomain
       bindtextdomain bind_textdomain_codeset iconv iconv_open iconv_close
 
-  # Files hold no pointers, and a FILE is an opaque handle.
+  # A FILE that no other process can open stands for its contents.
+  - names: tmpfile tmpfile64
+    effects: return new
+  - names: fmemopen
+    effects: return arg0; return new
+  - names: open_memstream
+    effects: contents = new; *arg0 = contents; return contents
+  - names: fwrite fwrite_unlocked
+    effects: copy(arg3, arg0, 0)
+  - names: fread fread_unlocked
+    effects: copy(arg0, arg3, 0)
+  - names: __fread_chk __fread_unlocked_chk
+    effects: copy(arg0, arg4, 0)
+
+  # Other files hold no pointers, and their FILE is an opaque handle.
   - names: printf fprintf sprintf snprintf dprintf vprintf vfprintf vsprintf
       vsnprintf vdprintf wprintf fwprintf swprintf vwprintf vfwprintf vswprintf
       __printf_chk __fprintf_chk __sprintf_chk __snprintf_chk __dprintf_chk
@@ -84,9 +98,8 @@ models:
       __wprintf_chk __fwprintf_chk __swprintf_chk __vfwprintf_chk
       __vswprintf_chk scanf fscanf sscanf vscanf vfscanf vsscanf swscanf
       __isoc99_*scanf __isoc23_*scanf
-      fopen fopen64 freopen freopen64 fdopen tmpfile tmpfile64 fmemopen
-      open_memstream popen pclose fclose fflush fflush_unlocked fread
-      fread_unlocked __fread_chk __fread_unlocked_chk fwrite fwrite_unlocked
+      fopen fopen64 freopen freopen64 fdopen popen pclose fclose fflush
+      fflush_unlocked
       fgetc fgetc_unlocked getc getc_unlocked getchar getchar_unlocked ungetc
       fputc fputc_unlocked putc putc_unlocked putchar putchar_unlocked fputs
       fputs_unlocked puts fgetwc getwc ungetwc fputwc putwc fputws fwide __uflow

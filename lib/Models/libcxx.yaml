@@ -50,9 +50,13 @@ models:
   - names: _ZNSt3__114error_categoryD[012]Ev
       _ZNKSt3__114error_category10equivalentERKNS_10error_codeEi
 
-  # locale::__install_ctor has no model, so the program's own facets escape, and
-  # unseen code calls their virtual functions. No inline code reads a locale.
-  - names: _ZNKSt3__16locale9use_facetERNS0_2idE _ZNSt3__16locale7classicEv
+  # The program's own facets escape, so that unseen code calls their virtual
+  # functions. No inline code reads a locale.
+  - names: _ZNSt3__16locale14__install_ctorERKS0_PNS0_5facetEl
+    effects: "@facet = arg2; escape arg2"
+  - names: _ZNKSt3__16locale9use_facetERNS0_2idE
+    effects: return library; return @facet
+  - names: _ZNSt3__16locale7classicEv
     effects: return library
   - names: _ZNSt3__16locale[CD][12]E* _ZNSt3__16locale6globalERKS0_
       _ZNKSt3__16locale{4nameEv,9has_facetERNS0_2idE,eqERKS0_}
@@ -83,13 +87,21 @@ models:
   - names: _ZNSt3__13cinE _ZNSt3__14coutE _ZNSt3__14cerrE _ZNSt3__14clogE
       _ZNSt3__14wcinE _ZNSt3__15wcoutE _ZNSt3__15wcerrE _ZNSt3__15wclogE
     effects: stream = new; *stream[1 word] = library; return stream
+  - names: _ZNSt3__113basic_ostreamIcNS_11char_traitsIcEEElsEPKv
+    effects: "@streamed = arg1; return arg0"
+  - names: _ZNSt3__113basic_istreamIcNS_11char_traitsIcEEErsERPv
+    effects: "*arg1 = @streamed; return arg0"
+  - names: _ZNSt3__113basic_ostreamIcNS_11char_traitsIcEEE5writeEPKcl
+    effects: if words(arg2, 8) @streamed = *arg1[1 word]; return arg0
+  - names: _ZNSt3__113basic_istreamIcNS_11char_traitsIcEEE4readEPcl
+    effects: if words(arg2, 8) *arg1[1 word] = @streamed; return arg0
   - names: _ZNSt3__113basic_[io]streamIcNS_11char_traitsIcEEE{ls,rs}EPFRS3_S4_E
     effects: return call arg1(arg0)
   - names: _ZNSt3__113basic_[io]streamIcNS_11char_traitsIcEEE{ls,rs}EPFRNS_*
     effects: call arg1(arg0[1 word]); return arg0
   - names: _ZNSt3__113basic_[io]streamIcNS_11char_traitsIcEEE{lsEP,rsEP,3getER}NS_15basic_streambuf*
     effects: [buffer = arg1, return arg0, *use-buffer]
-  - names: _ZNSt3__113basic_[io]streamIcNS_11char_traitsIcEEE{ls,rs,3put,5flush,5seek[gp],5write,3getE[PR],4read,5unget,6ignore,7getline,7putback}*
+  - names: _ZNSt3__113basic_[io]streamIcNS_11char_traitsIcEEE{ls,rs,3put,5flush,5seek[gp],3getE[PR],5unget,6ignore,7getline,7putback}*
     effects: return arg0
   - names: _ZNSt3__113basic_[io]streamIcNS_11char_traitsIcEEE{D,3getEv,4peek,4sync,5tell[gp],6sentry,8readsome}*
       _ZNSt3__114basic_iostreamIcNS_11char_traitsIcEEED[012]Ev

@@ -36,7 +36,8 @@ models:
   - names: _ZNKSt9basic_iosI[cw]St11char_traitsI[cw]EE3tieEv
     effects: return *(arg0 + 216); return @tied; return library
   - names: _ZNSt9basic_iosI[cw]St11char_traitsI[cw]EE5imbue*
-      _ZNSt8ios_base5imbueERKSt6locale
+    effects: "*arg0 = library; *(arg1 + 240) = @facet"
+  - names: _ZNSt8ios_base5imbueERKSt6locale
       _ZNKSt15basic_streambufI[cw]St11char_traitsI[cw]EE6getlocEv
     effects: "*arg0 = library"
   - names: _ZNSt9basic_iosI[cw]St11char_traitsI[cw]EEC2Ev
@@ -111,7 +112,15 @@ models:
       _ZNKSt14basic_[io]fstreamI[cw]*EE7is_openEv
       _ZNKSt13basic_fstreamI[cw]*EE7is_openEv
 
-  # Input and output.
+  # Input and output. An address that is read may be any that was written.
+  - names: _ZNSolsEPKv _ZNSo9_M_insertIPKvEERSoT_
+    effects: "@streamed = arg1; return arg0"
+  - names: _ZNSirsERPv _ZNSi10_M_extractIPvEERSiRT_
+    effects: "*arg1 = @streamed; return arg0"
+  - names: _ZNSo5writeEPKcl
+    effects: if words(arg2, 8) @streamed = *arg1[1 word]; return arg0
+  - names: _ZNSi4readEPcl
+    effects: if words(arg2, 8) *arg1[1 word] = @streamed; return arg0
   - names: _ZNSolsEPFRSoS_E _ZNSirsEPFRSiS_E
     effects: return call arg1(arg0)
   - names: _ZNSolsEPFRSt* _ZNSirsEPFRSt*
@@ -119,8 +128,8 @@ models:
   - names: _ZNSolsEPSt15basic_streambuf* _ZNSirsEPSt15basic_streambuf*
       _ZNSi3getERSt15basic_streambuf*
     effects: [buffer = arg1, return arg0, *use-buffer]
-  - names: _ZNSo{ls,3put,5flush,5seekp,5write,9_M_insert}*
-      _ZNSi{rs,3getE[PR],4read,5seekg,5unget,6ignore,7getline,7putback,10_M_extract}*
+  - names: _ZNSo{ls,3put,5flush,5seekp,9_M_insert}*
+      _ZNSi{rs,3getE[PR],5seekg,5unget,6ignore,7getline,7putback,10_M_extract}*
       _ZStlsI{,[cdef],[def]c}St11char_traitsIcE*
       _ZStrsI{,[cdef],[def]c}St11char_traitsIcE*
       _ZSt16__ostream_insertI[cw]St11char_traits* _ZSt4end[ls]I[cw]St11char_traits*

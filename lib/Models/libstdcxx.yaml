@@ -92,14 +92,17 @@ models:
   - names: _ZNSt3_V214error_categoryD[012]Ev
       _ZNKSt3_V214error_category10equivalentERKSt10error_codei
 
-  # The functions that construct or install facets have no model, so the
-  # program's own facets escape, and unseen code calls their virtual functions.
-  # A locale is one pointer to the library's table of facets.
+  # The program's own facets escape, so that unseen code calls their virtual
+  # functions. A locale is one pointer to the library's table of facets.
+  - names: _ZNSt6locale5_Impl16_M_install_facetEPKNS_2idEPKNS_5facetE
+    effects: "@facet = arg2; escape arg0; escape arg2"
+  - names: _ZSt9use_facetI{St,NSt}*
+    effects: return library; return @facet
   - names: _ZNSt6localeC[12]E{v,PKc,RKS_*} _ZNSt6locale6globalERKS_
     effects: "*arg0 = library"
   - names: _ZNSt6localeaSERKS_
     effects: return arg0
-  - names: _ZNSt6locale7classicEv _ZSt9use_facetI{St,NSt}*
+  - names: _ZNSt6locale7classicEv
     effects: return library
   - names: _ZNSt6localeD[12]Ev _ZNKSt6localeeqERKS_ _ZNKSt6locale4name*
       _ZNKSt6locale2id5_M_idEv _ZSt9has_facetI{St,NSt}* _ZNSt5ctypeI[cw]E2idE

@@ -1,5 +1,4 @@
 # POSIX and Linux, as glibc names them. docs/models.md describes the format.
-# timer_create, sigqueue and aio_* have no model on purpose.
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 models:
   # Memory. A mapping may be placed where the first argument points.
@@ -12,11 +11,31 @@ models:
   - names: munmap mprotect msync madvise posix_madvise mlock munlock mlockall
       munlockall mincore brk getpagesize shm_open shm_unlink memfd_create
 
-  # A short message may carry pointers from one end of a pipe to the other.
-  - names: write send
-    effects: if words(arg2, 8) @pipe = *arg1[1 word]
-  - names: read recv __read_chk __recv_chk
-    effects: if words(arg2, 8) *arg1[1 word] = @pipe
+  # A short message may carry pointers through any descriptor. Once the program
+  # has made a pipe, of which it has both ends, so may any other.
+  - names: pipe pipe2 socketpair
+    effects: "@pipe_buffer = new"
+  - names: write send sendto
+    effects:
+      - if words(arg2, 8) @pipe = *arg1[1 word]
+      - copy(@pipe_buffer, arg1, arg2)
+  - names: read recv recvfrom __read_chk __recv_chk __recvfrom_chk
+    effects:
+      - if words(arg2, 8) *arg1[1 word] = @pipe
+      - copy(arg1, @pipe_buffer, arg2)
+  # An iovec starts with its buffer, and a msghdr has its iovecs at word 2.
+  - names: writev
+    effects: copy(@pipe_buffer, *arg1[2 words], 0)
+  - names: readv
+    effects: copy(*arg1[2 words], @pipe_buffer, 0)
+  - names: sendmsg
+    effects: copy(@pipe_buffer, *(*(arg1 + 2 words))[2 words], 0)
+  - names: recvmsg
+    effects: copy(*(*(arg1 + 2 words))[2 words], @pipe_buffer, 0)
+  - names: eventfd_write
+    effects: "@pipe = arg1"
+  - names: eventfd_read
+    effects: "*arg1 = @pipe"
   - names: epoll_ctl
     effects: "@epoll = *arg3[]"
   - names: epoll_wait epoll_pwait epoll_pwait2
@@ -24,9 +43,9 @@ models:
 
   # Files and sockets.
   - names: open open64 openat openat64 __open_2 __open64_2 __openat_2
-      __openat64_2 creat creat64 close close_range closefrom dup dup2 dup3 pipe
-      pipe2 fcntl fcntl64 ioctl flock lockf lockf64 lseek lseek64 pread pread64
-      __pread_chk __pread64_chk pwrite pwrite64 readv writev preadv preadv64
+      __openat64_2 creat creat64 close close_range closefrom dup dup2 dup3
+      fcntl fcntl64 ioctl flock lockf lockf64 lseek lseek64 pread pread64
+      __pread_chk __pread64_chk pwrite pwrite64 preadv preadv64
       pwritev pwritev64 sendfile sendfile64 splice copy_file_range fsync
       fdatasync sync truncate truncate64 ftruncate ftruncate64 fallocate
       fallocate64 posix_fallocate posix_fallocate64 posix_fadvise
@@ -42,10 +61,10 @@ models:
       versionsort versionsort64 pathconf fpathconf isatty ttyname tcgetattr
       tcsetattr tcflush tcdrain cfmakeraw cfsetispeed cfsetospeed
       select pselect __fdelt_chk poll ppoll __poll_chk epoll_create
-      epoll_create1 eventfd eventfd_read eventfd_write timerfd_create
+      epoll_create1 eventfd timerfd_create
       timerfd_settime timerfd_gettime inotify_init inotify_init1
-      inotify_add_watch inotify_rm_watch socket socketpair bind listen accept
-      accept4 connect shutdown sendto recvfrom __recvfrom_chk sendmsg recvmsg
+      inotify_add_watch inotify_rm_watch socket bind listen accept
+      accept4 connect shutdown
       __cmsg_nxthdr getsockopt setsockopt getsockname getpeername sockatmark
       getaddrinfo freeaddrinfo gai_strerror getnameinfo gethostname
       gethostbyname getservbyname getifaddrs freeifaddrs if_nametoindex
@@ -110,8 +129,8 @@ models:
       324, 283, 309, 168, 24, 124, 228, 113, 14, 135, 319, 279)
       { escape varargs; return external }
 
-  # The kernel passes three arguments to every handler. A siginfo_t may hold a
-  # pointer that was given to a function without a model.
+  # The kernel passes three arguments to every handler. A siginfo_t has the
+  # sender's value at byte 24.
   - names: signal __sysv_signal sysv_signal bsd_signal sigset
     effects: |
       @signal_handler = arg1; return @signal_handler
@@ -119,7 +138,15 @@ models:
   - names: sigaction
     effects: |
       @signal_handler = *arg1; *arg2 = @signal_handler
-      call (*arg1)(_, new, new)
+      info = new; *(info + 24) = @signal_value
+      call (*arg1)(_, info, new)
+  # The value escapes as well, for sigwaitinfo and its kin.
+  - names: sigqueue pthread_sigqueue
+    effects: "@signal_value = arg2; escape arg2"
+  # These take a sigevent, which has a value and perhaps a function.
+  - names: timer_create mq_notify aio_read{,64} aio_write{,64} aio_fsync{,64}
+      lio_listio{,64} getaddrinfo_a
+    effects: escape varargs; @signal_value = external
   - names: raise kill killpg pthread_kill sigemptyset sigfillset sigaddset
       sigdelset sigismember sigprocmask pthread_sigmask sigpending sigsuspend
       sigwait sigaltstack siginterrupt __libc_current_sigrtmin

@@ -43,11 +43,9 @@ TEST(BuiltinTest, SpecificGlobsComeBeforeGeneralOnes) {
 TEST(BuiltinTest, WhatKeepsUserCodeUnseenHasNoModel) {
   ModelSet Models = ModelSet::builtin();
   for (StringRef Name :
-       {"timer_create", "sigqueue", "_ZTVSt9exception",
-        "_ZNSt6locale5_Impl16_M_install_facetEPKNS_2idEPKNS_5facetE",
-        "_ZNSt7__cxx118numpunctIcEC2Em", "_ZNSt8ios_base13_M_grow_wordsEib",
+       {"sigwaitinfo", "_ZTVSt9exception", "_ZNSt7__cxx118numpunctIcEC2Em",
+        "_ZNSt8ios_base13_M_grow_wordsEib",
         "_ZNSt8ios_base17register_callbackEPFvNS_5eventERS_iEi",
-        "_ZNSt3__16locale14__install_ctorERKS0_PNS0_5facetEl",
         "_ZNSt3__18ios_base5pwordEi"})
     EXPECT_EQ(describe(Models, Name), "no model") << Name.str();
 }
