@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 
 import lit.formats
 
@@ -12,6 +13,8 @@ config.excludes = ["Inputs", "cases"]  # utils/oracle/cases runs the second
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.pta_build, "test")
 config.available_features.add(f"llvm-{config.llvm_major}")
+if shutil.which("ld.mold"):
+    config.available_features.add("mold")
 config.environment["PATH"] = os.pathsep.join([config.llvm_tools, config.environment["PATH"]])
 
 # A name must come before the names that are its prefixes.

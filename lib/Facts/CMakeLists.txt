@@ -4,6 +4,7 @@ add_pta_library(PTAFacts
   Encoding.cpp
   EncodingBody.cpp
   Link.cpp
+  LinkLoader.cpp
   LinkRoots.cpp
   LinkSlots.cpp
   LinkSymbolTable.cpp

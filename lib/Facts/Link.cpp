@@ -13,6 +13,11 @@ Linker::Linker(Program &Output, LinkInput Input)
   Kept.Buffers = std::move(Input.Buffers);
   Out.Unseen = std::move(Input.Unseen);
   Out.Notes = std::move(Input.Notes);
+  HasExecutable = any_of(
+      Images, [](const Image &File) { return File.Form == Image::Executable; });
+  LacksLibrary = any_of(Out.Unseen, [](const UnseenCode &Code) {
+    return Code.Form == UnseenCode::MissingLibrary;
+  });
 
   size_t NumUnits = 0;
   for (const Image &File : Images)
@@ -20,8 +25,9 @@ Linker::Linker(Program &Output, LinkInput Input)
   Units.reserve(NumUnits); // Growing would copy them.
   // The emptied units stay behind, to tell which images have facts.
   for (auto [Index, File] : enumerate(Images))
-    for (Unit &Facts : File.Units)
-      Units.push_back({std::move(Facts), uint32_t(Index)});
+    for (auto [Place, Facts] : enumerate(File.Units))
+      Units.push_back({std::move(Facts), uint32_t(Index),
+                       Place + File.NumArchivedUnits >= File.Units.size()});
 }
 
 Error Linker::run(const LinkOptions &Options) {

@@ -9,39 +9,40 @@
 using namespace llvm;
 using namespace pta;
 
-void Linker::markUsesByName() {
-  auto Mark = [&](SymbolId Id, Symbol::Flag Flag) {
-    if (Id != SymbolId::None && Out.Symbols[Id].isDefined())
-      Out.Symbols[Id].Flags |= Flag;
-  };
+void Linker::markDefined(SymbolId Id, Symbol::Flag Flag) {
+  if (Id != SymbolId::None && Out.Symbols[Id].isDefined())
+    Out.Symbols[Id].Flags |= Flag;
+}
 
-  // Nothing says what these import.
-  bool AnyExportIsUsed = any_of(Out.Unseen, [](const UnseenCode &Code) {
-    return Code.Form == UnseenCode::MissingLibrary;
+/// Whether code without facts in \p File may use names that it does not import.
+static bool mayUseAnyExport(const Image &File) {
+  if (File.IsRuntime || (!File.Units.empty() && !File.HasUnseenObjects))
+    return false;
+  if (File.Form == Image::Loose)
+    return File.HasUnseenObjects;
+  return any_of(File.Imports, [](const DynamicSymbol &Import) {
+    return loadsCode(Import.Name) || Import.Name == "dlsym" ||
+           Import.Name == "dlvsym";
   });
-  for (const Image &File : Images) {
-    if (!File.Units.empty() && !File.HasUnseenObjects)
-      continue;
-    AnyExportIsUsed |= File.Form == Image::Loose && File.HasUnseenObjects;
-    for (StringRef Name : File.Imports)
-      if (auto Entry = Kept.Names.find(hashed(Name)); Entry != Kept.Names.end())
-        if (SlotId Id = Kept.exporterOf(Entry->second); Id != SlotId::None)
-          Mark(Slots[Id].Own, Symbol::UsedByName);
-  }
+}
 
-  // Without an executable, nothing says which libraries will be loaded.
-  bool KnowsRuntime = any_of(
-      Images, [](const Image &File) { return File.Form == Image::Executable; });
+void Linker::markUsesByName() {
+  for (auto [Index, File] : enumerate(Images))
+    markImports(File, Index);
+
+  // Nothing says what a missing library imports, nor, without an executable,
+  // which libraries will be loaded.
+  bool AnyExportIsUsed = LacksLibrary || any_of(Images, mayUseAnyExport);
   for (const Slot &Entry : Slots) {
     if (Entry.Own == SymbolId::None || Entry.Synthetic)
       continue;
     if (Entry.Exported)
-      Mark(Entry.Own, Symbol::Exported);
+      markDefined(Entry.Own, Symbol::Exported);
     if (Images[Entry.Image].HasUnseenObjects ||
         (Entry.Name.starts_with("_") && isToolchainSymbol(Entry.Name)) ||
         (Entry.Exported && AnyExportIsUsed) ||
-        (!KnowsRuntime && isReplaceable(Entry.Name)))
-      Mark(Entry.Own, Symbol::UsedByName);
+        (!HasExecutable && isReplaceable(Entry.Name)))
+      markDefined(Entry.Own, Symbol::UsedByName);
   }
 
   // An object without facts can walk a section between its bounds.
@@ -49,7 +50,7 @@ void Linker::markUsesByName() {
     if (Out.Symbols[Id].Form == Symbol::Variable &&
         !Out.Symbols[Id].SectionName.empty() &&
         Images[Units[Kept.Origins[Id].UnitIndex].Image].HasUnseenObjects)
-      Mark(Id, Symbol::UsedByName);
+      markDefined(Id, Symbol::UsedByName);
 }
 
 void Linker::addRoot(SymbolId Id, RootKind Kind) {
@@ -72,31 +73,55 @@ Error Linker::findRoots(const LinkOptions &Options) {
     if (SymbolId Wrapper = Out.lookup("__wrap_main"); IsFunction(Wrapper))
       addRoot(Wrapper, RootKind::Main);
   }
-  Out.IsLibrary = Options.Library || !HasMain;
+  // A shared library has other users, whatever it defines.
+  bool IsProgram =
+      HasMain && (HasExecutable || any_of(Images, [](const Image &File) {
+                    return File.Form == Image::Loose;
+                  }));
+  Out.IsLibrary = Options.Library || !IsProgram;
   Out.IsLinked = any_of(
       Images, [](const Image &File) { return File.Form != Image::Loose; });
-  if (!Options.Library && !HasMain)
-    Out.Notes.push_back("the input has no main function with facts, so it is "
-                        "analysed as a library: what it exports is a root");
+  if (!Options.Library && !IsProgram)
+    Out.Notes.push_back(
+        std::string(HasMain ? "the input has no executable"
+                            : "the input has no main function with facts") +
+        ", so it is analysed as a library: what it exports is a root");
 
   for (SymbolId Id : Out.Symbols.ids())
     if (Out.Symbols[Id].is(Symbol::Initializer) &&
         Out.Symbols[Id].Form != Symbol::Variable)
       addRoot(Id, RootKind::Initializer);
 
+  if (Error Failure = addMatchingRoots(Options.TestPatterns, RootKind::Test))
+    return Failure;
   if (Out.IsLibrary)
-    for (const Slot &Entry : Slots) {
-      const Image &File = Images[Entry.Image];
-      bool IsInterface =
-          File.Form == Image::SharedLibrary ? Entry.Exported : !Entry.Hidden;
-      if (IsInterface && !File.IsDependency && !Entry.Synthetic &&
-          Entry.Own != SymbolId::None && Out.Symbols[Entry.Own].isDefined())
-        addRoot(Entry.Own, RootKind::Export);
-    }
-  return addUserRoots(Options.RootPatterns);
+    addExportRoots();
+  return addMatchingRoots(Options.RootPatterns, RootKind::User);
 }
 
-Error Linker::addUserRoots(ArrayRef<std::string> Texts) {
+/// Visibility does not hide a symbol from the objects that it is linked with:
+/// the users of an archive, or of objects that offer nothing else.
+void Linker::addExportRoots() {
+  auto IsCandidate = [&](const Slot &Entry) {
+    return !Images[Entry.Image].IsDependency && !Entry.Synthetic &&
+           Entry.Own != SymbolId::None && Out.Symbols[Entry.Own].isDefined();
+  };
+  bool AllAreHidden = none_of(Slots, [&](const Slot &Entry) {
+    return IsCandidate(Entry) && !Entry.Hidden && Entry.Rank == Slot::Strong &&
+           Out.Symbols[Entry.Own].Form == Symbol::Function;
+  });
+  for (const Slot &Entry : make_filter_range(Slots, IsCandidate)) {
+    const Image &File = Images[Entry.Image];
+    bool IsInterface =
+        File.Form == Image::SharedLibrary ? Entry.Exported : !Entry.Hidden;
+    if (File.Form == Image::Loose && Entry.hasFacts())
+      IsInterface |= AllAreHidden || Units[Entry.Chosen.UnitIndex].IsArchived;
+    if (IsInterface)
+      addRoot(Entry.Own, RootKind::Export);
+  }
+}
+
+Error Linker::addMatchingRoots(ArrayRef<std::string> Texts, RootKind Kind) {
   if (Texts.empty())
     return Error::success();
   std::vector<NamePattern> Patterns(Texts.begin(), Texts.end());
@@ -109,7 +134,7 @@ Error Linker::addUserRoots(ArrayRef<std::string> Texts) {
     for (auto [Index, Pattern] : enumerate(Patterns))
       if (Pattern.matches(Spellings)) {
         Matched[Index] = true;
-        addRoot(Id, RootKind::User);
+        addRoot(Id, Kind);
       }
   };
 

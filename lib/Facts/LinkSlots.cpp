@@ -55,6 +55,8 @@ void Linker::mention(uint32_t UnitIndex, SymbolId Id) {
 
   Slot::Strength Rank = strengthOf(Global.Linkage);
   if (Rank > Entry.Rank) {
+    if (From.IsArchived && Entry.Rank == Slot::Weak)
+      Displaced[From.Slots[Id]] = Entry.Chosen;
     Entry.Rank = Rank;
     Entry.Chosen = {UnitIndex, Id};
   }
@@ -68,24 +70,6 @@ void Linker::mention(uint32_t UnitIndex, SymbolId Id) {
     Entry.Declared = Declared;
   else if (Declared && Declared != Entry.Declared)
     Entry.UseFlags |= Symbol::AddressCast;
-}
-
-void Linker::noteDynamicSymbols(uint32_t Index) {
-  const Image &File = Images[Index];
-  for (StringRef Name : File.UnseenDefinitions) {
-    Slot &Entry = Slots[addSlot(hashed(Name), Index)];
-    Entry.DefinedUnseen = Entry.Rank != Slot::Strong;
-  }
-  for (StringRef Name : File.Exports) {
-    Slot &Entry = Slots[addSlot(hashed(Name), Index)];
-    Entry.Exported = true;
-    Entry.DefinedUnseen |= !Entry.defines();
-  }
-  if (File.Units.empty())
-    return;
-  for (StringRef Name : File.Imports)
-    if (SlotId Id = findSlot(hashed(Name), Index); Id != SlotId::None)
-      Slots[Id].Imported = true;
 }
 
 /// No file records `--wrap=f`. It is certain if `__real_f` is used and never
@@ -146,6 +130,10 @@ void Linker::fillSlots() {
           mention(UnitIndex, Id);
 
     checkSymbolTable(Index);
+    for (StringRef Name : Images[Index].UnseenDefinitions) {
+      Slot &Entry = Slots[addSlot(hashed(Name), Index)];
+      Entry.DefinedUnseen = Entry.Rank != Slot::Strong;
+    }
     noteDynamicSymbols(Index);
     if (!Images[Index].Units.empty())
       followWrapping(Index, FirstSlot);

@@ -97,6 +97,8 @@ SymbolId Linker::undefinedSymbol(SlotId Asker) {
     Global.Flags &= ~(Symbol::Unextracted | Symbol::Coroutine);
     if (Global.Form != Symbol::Variable)
       Global.Form = Symbol::Function;
+    if (isAbsent(Best->First))
+      Kept.Absent.insert(Id);
   }
   return Id;
 }
@@ -109,8 +111,11 @@ Reference Linker::definitionOf(SlotId Id) {
   if (Entry.SameAs == SlotId::None)
     return {undefinedSymbol(Id)};
   SaveAndRestore Deeper(AliasDepth, AliasDepth + 1);
-  return isCyclic(Entry.Name) ? Reference{Program::External}
-                              : bind(Entry.SameAs) + Entry.Addend;
+  if (isCyclic(Entry.Name))
+    return {Program::External};
+  // The loader has chosen a version already, and does not look again.
+  return Entry.Name.contains('@') ? definitionOf(Entry.SameAs)
+                                  : bind(Entry.SameAs) + Entry.Addend;
 }
 
 /// What a name means in an image. The loader takes the first export, but is not
@@ -121,7 +126,8 @@ Reference Linker::bind(SlotId Id) {
     return Entry.Bound;
   SlotId Definer = Entry.defines() && !(Entry.Exported && Entry.Imported)
                        ? Id
-                       : Kept.exporterOf(Entry.First);
+                       : exporterFor(Id);
+  Entry.Definer = Definer;
   Entry.Bound = Definer == SlotId::None ? Reference{undefinedSymbol(Id)}
                                         : definitionOf(Definer);
   return Entry.Bound;
@@ -138,25 +144,28 @@ void Linker::bindMention(Origin From) {
   const Slot &Entry = Slots[Id];
   const Symbol &Global = factsOf(From);
   Reference Bound = bind(Id), Other = Bound;
+  const Slot &Definer =
+      Entry.Definer == SlotId::None ? Entry : Slots[Entry.Definer];
   if (Entry.Wrapper != SlotId::None) {
     // Only lld wraps the references of the object that has the definition.
     Other = bind(Entry.Wrapper);
     if (Entry.SurelyWrapped && !Global.isDefined())
       Bound = Other;
-  } else if (Entry.hasFacts() && Entry.SameAs != SlotId::None) {
-    Other = bind(Entry.SameAs) + Entry.Addend;
+  } else if (Definer.hasFacts() && Definer.SameAs != SlotId::None) {
+    Other = bind(Definer.SameAs) + Definer.Addend;
   } else if (Entry.Rank == Slot::Strong && Global.Linkage == Symbol::Strong) {
     // The compiler may have inlined a strong definition that then lost.
     Other = definitionOf(From);
-  } else if (Entry.Rank == Slot::Strong && Entry.Exported) {
-    // Libraries that are opened at run time need not see each other.
-    const Image &Winner = Images[Slots[Kept.exporterOf(Entry.First)].Image];
-    if (Winner.Form == Image::SharedLibrary && !Winner.IsDependency)
-      Other = definitionOf(Id);
+  } else if (auto Weak = Displaced.find(Id); Weak != Displaced.end()) {
+    Other = definitionOf(Weak->second);
+  } else if (SlotId Near = localExporterFor(Id); Near != SlotId::None) {
+    Other = definitionOf(Near);
   }
   Owner.Symbols[From.Id] = Bound;
   if (Other != Bound)
     Owner.Alternatives[From.Id] = Other;
+  Owner.MentionsAbsent |=
+      Global.is(Symbol::MayBeAbsent) && Kept.Absent.contains(Bound.Symbol);
 }
 
 Error Linker::bindSymbols() {

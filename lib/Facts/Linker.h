@@ -14,6 +14,7 @@
 #include "pta/Facts/Program.h"
 #include "llvm/ADT/CachedHashString.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/xxhash.h"
 #include <optional>
 
@@ -60,6 +61,8 @@ template <typename Hash> HashKey keyOf(Hash Value) {
 struct LinkedUnit {
   Unit Facts;
   uint32_t Image = 0;
+  bool IsArchived = false;
+  bool MentionsAbsent = false;
   Table<SymbolId, Reference> Symbols = {};
   llvm::DenseMap<SymbolId, Reference> Alternatives{};
   Table<RecordId, RecordId> Records = {};
@@ -97,6 +100,8 @@ struct Slot {
   bool Exported = false;
   bool Imported = false;
   bool DefinedUnseen = false; ///< Code without facts has the definition.
+  bool Placed = false;        ///< The symbol table has a definition.
+  bool HasVersions = false;   ///< Each is exported by a slot `name@version`.
   uint32_t UseFlags = 0;
   std::optional<SourceType> Declared = {}; ///< By the first that has a type.
   /// The linker made this name stand for another, which lies at an offset.
@@ -106,6 +111,7 @@ struct Slot {
   SlotId Wrapper = SlotId::None;
   bool SurelyWrapped = false;
 
+  SlotId Definer = SlotId::None; ///< Of Bound, if any slot defines it.
   Reference Bound = {};          ///< What the name means in this image.
   SymbolId Own = SymbolId::None; ///< What this image defines it as.
   SymbolId UnseenSymbol = SymbolId::None; ///< Set in one slot of a name.
@@ -124,14 +130,13 @@ struct Program::Details {
   Table<SlotId, Slot> Slots;
   Table<SymbolId, Origin> Origins;
   llvm::DenseMap<HashKey, const Class *> Classes;
+  llvm::DenseSet<SymbolId> Absent; ///< Null addresses, which no body keeps.
 
   Table<SymbolId, const Body *> Bodies;
   llvm::SpecificBumpPtrAllocator<Body> BodyStorage;
   const Body Empty = {};
   std::string Damage; ///< Of the first damaged body.
 
-  /// The slot that the loader finds for a name, given the name's first slot.
-  SlotId exporterOf(SlotId First) const;
   /// The symbol that keeps the name, or None.
   SymbolId symbolOf(SlotId First) const;
   SymbolId lookup(llvm::CachedHashStringRef Name) const;
@@ -158,10 +163,20 @@ private:
   SlotId findSlot(llvm::CachedHashStringRef Name, uint32_t Image) const;
   SlotId addSlot(llvm::CachedHashStringRef Name, uint32_t Image);
   void mention(uint32_t UnitIndex, SymbolId Id);
-  void noteDynamicSymbols(uint32_t Image);
   void followWrapping(uint32_t Image, uint32_t FirstSlot);
 
+  // LinkLoader.cpp
+  void noteDynamicSymbols(uint32_t Image);
+  void addVersion(const DynamicSymbol &Export, uint32_t Image, SlotId Host);
+  SlotId exportAt(SlotId Id, llvm::StringRef Wanted) const;
+  SlotId exporterOf(SlotId First, llvm::StringRef Wanted) const;
+  SlotId exporterFor(SlotId Asker) const;
+  SlotId localExporterFor(SlotId Asker) const;
+  bool isAbsent(SlotId First) const;
+  void markImports(const Image &File, uint32_t Index);
+
   // LinkSymbolTable.cpp
+  friend class SymbolTableChecker;
   void checkSymbolTable(uint32_t Image);
 
   // LinkSymbols.cpp
@@ -179,9 +194,12 @@ private:
   void makeNamesUnique();
 
   // LinkRoots.cpp
+  void markDefined(SymbolId Id, Symbol::Flag Flag);
   void markUsesByName();
+  void addExportRoots();
   llvm::Error findRoots(const LinkOptions &Options);
-  llvm::Error addUserRoots(llvm::ArrayRef<std::string> Patterns);
+  llvm::Error addMatchingRoots(llvm::ArrayRef<std::string> Patterns,
+                               RootKind Kind);
   void addRoot(SymbolId Id, RootKind Kind);
 
   const Symbol &factsOf(Origin From) const {
@@ -193,6 +211,12 @@ private:
   std::vector<LinkedUnit> &Units;
   Table<SlotId, Slot> &Slots;
   std::vector<Image> Images;
+  /// The version that a slot is exported with, or else is imported with.
+  llvm::DenseMap<SlotId, llvm::StringRef> Versions;
+  /// Weak definitions that the linker may or may not have replaced.
+  llvm::DenseMap<SlotId, Origin> Displaced;
+  bool HasExecutable = false;
+  bool LacksLibrary = false;
   std::vector<bool> IsRoot; ///< By symbol.
   unsigned AliasDepth = 0;
   std::optional<llvm::StringRef> CyclicAlias;

@@ -13,13 +13,6 @@ Program::Program(Program &&) noexcept = default;
 Program &Program::operator=(Program &&) noexcept = default;
 Program::~Program() = default;
 
-SlotId Program::Details::exporterOf(SlotId First) const {
-  SlotId Id = First;
-  while (Id != SlotId::None && !Slots[Id].Exported)
-    Id = Slots[Id].Next;
-  return Id;
-}
-
 SymbolId Program::Details::symbolOf(SlotId First) const {
   for (SlotId Id = First; Id != SlotId::None; Id = Slots[Id].Next)
     if (Slots[Id].Bound.Symbol != SymbolId::None)
@@ -102,6 +95,17 @@ static void linkBody(Body &Contents, const LinkedUnit &From, bool FromSource) {
     });
 }
 
+/// A call of a null address does not happen, and the address points nowhere.
+static void dropAbsent(Body &Contents, const DenseSet<SymbolId> &Absent) {
+  auto Drop = [&](auto &Items, auto Field) {
+    erase_if(Items,
+             [&](const auto &Item) { return Absent.contains(Item.*Field); });
+  };
+  Drop(Contents.Constraints, &Constraint::Symbol);
+  Drop(Contents.Calls, &Call::Callee);
+  Drop(Contents.Pointees, &Pointee::Target);
+}
+
 const Body &Program::body(SymbolId Id) const {
   if (const Body *Known = Linked->Bodies[Id])
     return *Known;
@@ -117,6 +121,8 @@ const Body &Program::body(SymbolId Id) const {
     return Linked->keep(Id, Body());
   }
   linkBody(*Contents, From, FromSource);
+  if (From.MentionsAbsent)
+    dropAbsent(*Contents, Linked->Absent);
   return Linked->keep(Id, std::move(*Contents));
 }
 

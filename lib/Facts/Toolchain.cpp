@@ -30,6 +30,10 @@ bool pta::isReplaceable(StringRef Name) {
   return !Name.starts_with("_") && isListed(Name, Names);
 }
 
+bool pta::loadsCode(StringRef Name) {
+  return Name == "dlopen" || Name == "dlmopen";
+}
+
 /// libgcc names its arithmetic by operation and machine modes: `__udivmodti4`.
 static bool isArithmeticHelper(StringRef Name) {
   static constexpr StringLiteral Operations[] = {
@@ -56,6 +60,8 @@ bool pta::isToolchainSymbol(StringRef Name) {
       "frame_dummy", "__frame_dummy_*", "__do_global_*", "__do_init*",
       "__do_fini*", "completed.*", "__FRAME_END__", "__EH_FRAME_*",
       "__gmon_start__", "_fp_hw", "call_weak_fn", "set_fast_math",
+      "__CTOR_*", "__DTOR_*", "__JCR_*", "dtor_idx.*", "object.0",
+      "called.0",
       // The linker.
       "_DYNAMIC", "_GLOBAL_OFFSET_TABLE_", "_PROCEDURE_LINKAGE_TABLE_",
       "_TLS_MODULE_BASE_", "__GNU_EH_FRAME_HDR", "__ehdr_start",
@@ -68,7 +74,8 @@ bool pta::isToolchainSymbol(StringRef Name) {
       "__stack_chk_fail_local", "__cpu_model", "__cpu_features2",
       "__cpu_indicator_init", "__x86.get_pc_thunk.*", "__aarch64_*",
       "__sfp_handle_exceptions", "__clz_tab", "__popcount_tab", "__emutls_*",
-      "__gcc_personality_v0",
+      "__gcc_personality_v0", "get_available_features.*", "has_cpu_feature.*",
+      "set_cpu_feature.*",
       // Passes that run after extraction.
       ".*", "GCC_except_table*", "DW.ref.*", "OUTLINED_FUNCTION_*",
       "outlined_ir_func_*", "switch.table.*", "NoopCoro.*", "__NoopCoro_*",
@@ -89,19 +96,20 @@ bool pta::isToolchainSymbol(StringRef Name) {
       "21__sancov_lowest_stack", "13unpoison_file*", "19ubsan_GetStackTrace*",
       "23MemcmpInterceptorCommon*"};
   // clang-format on
+  // mold names the entries of its tables.
+  if (Name.contains("$plt") || Name.contains("$got") || Name.contains("$tls"))
+    return true;
   if (Name.consume_front("_Z"))
     return isListed(Name.drop_while(isUpper), Mangled);
-  // mold names the entries of its tables.
-  return isListed(Name, Names) || isArithmeticHelper(Name) ||
-         Name.contains("$plt") || Name.contains("$got");
+  return isListed(Name, Names) || isArithmeticHelper(Name);
 }
 
 bool pta::isToolchainFile(StringRef Name) {
+  // Not the files that end a link: gold lists all hidden symbols under them.
   // clang-format off
   static constexpr StringLiteral Names[] = {
-      "crtstuff.c", "crtbegin.c", "crtend.c", "crtfastmath.c", "crt1.o",
-      "Scrt1.o", "gcrt1.o", "crti.o", "crtn.o", "cpuinfo.o",
-      "GCDAProfiling.c*"};
+      "crtbegin.c", "crtfastmath.c", "crt1.o", "Scrt1.o", "gcrt1.o", "crti.o",
+      "cpuinfo.o", "GCDAProfiling.c*"};
   static constexpr StringLiteral Sanitizers[] = {
       "asan_*", "hwasan_*", "lsan_*", "msan_*", "tsan_*", "ubsan_*",
       "sanitizer_*", "sancov_*", "interception_*"};
@@ -109,15 +117,19 @@ bool pta::isToolchainFile(StringRef Name) {
   return isListed(Name, Names) || isListed(Name, Sanitizers);
 }
 
-bool pta::isRuntimeLibrary(StringRef Name) {
+bool pta::isRuntimeLibrary(StringRef Name, StringRef Version) {
   // clang-format off
   static constexpr StringLiteral Names[] = {
-      "ld-linux*", "ld-musl*", "ld64", "libc", "libm", "libmvec", "libdl",
-      "libpthread", "librt", "libutil", "libresolv", "libgcc_s", "libatomic",
+      "ld-linux*", "ld-musl*", "ld64", "libc", "libgcc_s", "libatomic",
       "libstdc++", "libc++", "libc++abi", "libunwind", "libclang_rt.*",
       "libasan", "libtsan", "libubsan"};
   // clang-format on
-  return isListed(Name.split(".so").first, Names);
+  // The other parts of glibc have names, such as libutil, that anyone may use.
+  return isListed(Name.split(".so").first, Names) ||
+         (Version.starts_with("GLIBC_") &&
+          isListed(Name.split(".so").first,
+                   {"libm", "libmvec", "libdl", "libpthread", "librt",
+                    "libutil", "libresolv"}));
 }
 
 bool pta::isDerivedFrom(StringRef Name, function_ref<bool(StringRef)> IsKnown) {

@@ -21,6 +21,8 @@ static StringRef stringAt(StringRef Table, uint64_t Offset) {
 
 namespace {
 
+using VersionMap = SmallVector<std::optional<object::VersionEntry>, 0>;
+
 template <typename ELFT> class BinaryReader {
   using Section = typename ELFT::Shdr;
   using Entry = typename ELFT::Sym;
@@ -37,6 +39,8 @@ private:
   Error readDynamic(const Section &Header);
   void readBuildId(const Section &Header);
   Error readDynamicSymbols(const Section &Table);
+  Error readVersions();
+  void addVersion(DynamicSymbol &Symbol, size_t Index) const;
   template <typename Relocation>
   Error readRelocations(const Section &Header, BitVector &Used);
   Error readSymbolTable(const Section &Table);
@@ -48,6 +52,12 @@ private:
       return Strings.takeError();
     return File.getStringTable(**Strings);
   }
+  /// A separate debug file has the contents of no section.
+  bool isZeroFilled(const Section &Header) const {
+    return Header.sh_type == SHT_NOBITS &&
+           (!Out.IsDebugFile ||
+            stringAt(SectionNames, Header.sh_name).ends_with("bss"));
+  }
   bool isCopy(const Entry &Symbol) const {
     return Symbol.getType() == STT_OBJECT && Out.isCopy(Symbol.st_value);
   }
@@ -55,9 +65,15 @@ private:
   const object::ELFFile<ELFT> &File;
   Binary &Out;
   ArrayRef<Section> Sections;
+  StringRef SectionNames;
   const Section *SymbolTable = nullptr;
   const Section *DynamicSymbols = nullptr;
   const Section *LongSectionIndexes = nullptr;
+  const Section *VersionIndexes = nullptr;
+  const Section *VersionsDefined = nullptr;
+  const Section *VersionsNeeded = nullptr;
+  ArrayRef<typename ELFT::Versym> Versions; ///< By dynamic symbol.
+  std::shared_ptr<VersionMap> VersionNames;
   bool IsPIE = false;
   bool HasInterpreter = false;
 };
@@ -69,14 +85,18 @@ template <typename ELFT> Error BinaryReader<ELFT>::read() {
   if (Error Failure = File.sections().moveInto(Sections))
     return Failure;
   Out.HasSections = !Sections.empty();
-  Expected<StringRef> Names = File.getSectionStringTable(Sections);
-  if (!Names)
-    return Names.takeError();
+  if (Error Failure =
+          File.getSectionStringTable(Sections).moveInto(SectionNames))
+    return Failure;
   for (const Section &Each : Sections)
-    if (Error Failure = readSection(Each, stringAt(*Names, Each.sh_name)))
+    if (Error Failure = readSection(Each, stringAt(SectionNames, Each.sh_name)))
       return Failure;
 
   if (Error Failure = kind().moveInto(Out.Symbols.Form))
+    return Failure;
+  if (Out.Symbols.Form == Image::Executable)
+    Out.Symbols.EntryPoints.push_back(Header.e_entry);
+  if (Error Failure = readVersions())
     return Failure;
   if (DynamicSymbols)
     if (Error Failure = readDynamicSymbols(*DynamicSymbols))
@@ -106,6 +126,7 @@ Expected<Image::Kind> BinaryReader<ELFT>::kind() const {
 template <typename ELFT>
 Error BinaryReader<ELFT>::readSection(const Section &Header, StringRef Name) {
   HasInterpreter |= Name == ".interp";
+  Out.Symbols.MayFoldCode |= Name == ".note.gnu.gold-version";
   switch (Header.sh_type) {
   case SHT_SYMTAB:
     SymbolTable = &Header;
@@ -115,6 +136,15 @@ Error BinaryReader<ELFT>::readSection(const Section &Header, StringRef Name) {
     return Error::success();
   case SHT_DYNSYM:
     DynamicSymbols = &Header;
+    return Error::success();
+  case SHT_GNU_versym:
+    VersionIndexes = &Header;
+    return Error::success();
+  case SHT_GNU_verdef:
+    VersionsDefined = &Header;
+    return Error::success();
+  case SHT_GNU_verneed:
+    VersionsNeeded = &Header;
     return Error::success();
   case SHT_DYNAMIC:
     return readDynamic(Header);
@@ -128,7 +158,7 @@ Error BinaryReader<ELFT>::readSection(const Section &Header, StringRef Name) {
   if (Name == ".zdebug_pta")
     return createStringError("its facts are compressed in the obsolete "
                              "zlib-gnu format; use -gz=zlib");
-  if (Name != FactsSection && Name != ".gnu_debuglink")
+  if (Name != FactsSection && Name != ".gnu_debuglink" && Name != ".comment")
     return Error::success();
 
   Expected<ArrayRef<uint8_t>> Contents = File.getSectionContents(Header);
@@ -137,7 +167,9 @@ Error BinaryReader<ELFT>::readSection(const Section &Header, StringRef Name) {
   StringRef Bytes = toStringRef(*Contents);
   if (Name == FactsSection)
     return readFacts(Header, Bytes);
-  if (Bytes.size() > 4) {
+  if (Name == ".comment") {
+    Out.Symbols.MayFoldCode |= Bytes.contains("LLD") || Bytes.contains("mold");
+  } else if (Bytes.size() > 4) {
     Out.DebugLink = stringAt(Bytes, 0);
     Out.DebugLinkChecksum =
         support::endian::read32<ELFT::Endianness>(Bytes.end() - 4);
@@ -204,6 +236,8 @@ Error BinaryReader<ELFT>::readDynamic(const Section &Header) {
       Out.RPath = stringAt(*Strings, Tag.getVal());
     else if (Tag.getTag() == DT_RUNPATH)
       Out.RunPath = stringAt(*Strings, Tag.getVal());
+    else if (Tag.getTag() == DT_INIT || Tag.getTag() == DT_FINI)
+      Out.Symbols.EntryPoints.push_back(Tag.getPtr());
     else if (Tag.getTag() == DT_FLAGS_1)
       IsPIE = Tag.getVal() & DF_1_PIE;
   }
@@ -229,6 +263,33 @@ Error BinaryReader<ELFT>::readRelocations(const Section &Header,
       Out.Copies.push_back(Each.r_offset);
   }
   return Error::success();
+}
+
+template <typename ELFT> Error BinaryReader<ELFT>::readVersions() {
+  if (!VersionIndexes)
+    return Error::success();
+  VersionNames = std::make_shared<VersionMap>();
+  Out.Buffers.push_back(VersionNames);
+  if (Error Failure = File.loadVersionMap(VersionsNeeded, VersionsDefined)
+                          .moveInto(*VersionNames))
+    return Failure;
+  return File
+      .template getSectionContentsAsArray<typename ELFT::Versym>(
+          *VersionIndexes)
+      .moveInto(Versions);
+}
+
+template <typename ELFT>
+void BinaryReader<ELFT>::addVersion(DynamicSymbol &Symbol, size_t Index) const {
+  unsigned Word = Index < Versions.size() ? Versions[Index].vs_index : 0;
+  unsigned Number = Word & VERSYM_VERSION;
+  if (Number <= VER_NDX_GLOBAL || Number >= VersionNames->size() ||
+      !(*VersionNames)[Number])
+    return;
+  // LLVM 19 leaves the rest of the string table behind the name.
+  Symbol.Version = (*VersionNames)[Number]->Name.c_str();
+  Symbol.IsOldVersion = Word & VERSYM_HIDDEN;
+  Symbol.IsFirstVersion = Number == VER_NDX_GLOBAL + 1;
 }
 
 /// A library looks up even its own definitions if relocations name them, and
@@ -257,12 +318,15 @@ Error BinaryReader<ELFT>::readDynamicSymbols(const Section &Table) {
   for (auto [Index, Symbol] : enumerate(*Symbols)) {
     if (Symbol.getBinding() == STB_LOCAL || Symbol.isAbsolute())
       continue;
-    StringRef Name = stringAt(*Strings, Symbol.st_name);
+    DynamicSymbol Found = {.Name = stringAt(*Strings, Symbol.st_name),
+                           .Address = Symbol.st_value,
+                           .IsWeak = Symbol.getBinding() == STB_WEAK};
+    addVersion(Found, Index);
     if (Symbol.isUndefined() ||
         (Used[Index] && Symbol.getVisibility() == STV_DEFAULT))
-      Out.Symbols.Imports.push_back(Name);
+      Out.Symbols.Imports.push_back(Found);
     if (Symbol.isDefined() && !isCopy(Symbol))
-      Out.Symbols.Exports.push_back(Name);
+      Out.Symbols.Exports.push_back(Found);
   }
   return Error::success();
 }
@@ -287,7 +351,7 @@ Error BinaryReader<ELFT>::readSymbolTable(const Section &Table) {
     StringRef Name = stringAt(*Strings, Symbol.st_name);
     unsigned Type = Symbol.getType();
     if (Type == STT_FILE)
-      Source = Name;
+      Source = Out.Symbols.SourceNames.emplace_back(Name);
     Expected<uint32_t> Index =
         File.getSectionIndex(Symbol, *Symbols, LongIndexes);
     if (!Index)
@@ -300,8 +364,7 @@ Error BinaryReader<ELFT>::readSymbolTable(const Section &Table) {
       continue;
 
     PlacedSymbol Placed = {.Name = Name,
-                           .ZeroFilled = Home.sh_type == SHT_NOBITS &&
-                                         (Home.sh_flags & SHF_WRITE),
+                           .ZeroFilled = isZeroFilled(Home),
                            .Address = Symbol.st_value,
                            .Size = Symbol.st_size};
     if (Out.Symbols.Form == Image::Loose)

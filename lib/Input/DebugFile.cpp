@@ -28,8 +28,10 @@ static std::vector<std::string> candidatesFor(const Binary &Stripped,
   sys::path::remove_filename(Home);
   Paths.push_back((Home + "/" + Stripped.DebugLink).str());
   Paths.push_back((Home + "/.debug/" + Stripped.DebugLink).str());
-  for (const std::string &Folder : Folders)
+  for (const std::string &Folder : Folders) {
     Paths.push_back((Folder + Home + "/" + Stripped.DebugLink).str());
+    Paths.push_back((Folder + "/" + Stripped.DebugLink).str());
+  }
   return Paths;
 }
 
@@ -59,6 +61,7 @@ Error pta::addDebugFile(Binary &Stripped, ArrayRef<std::string> DebugFolders) {
     Stripped.Facts = Debug->Facts;
     Stripped.HasSymbolTable = Debug->HasSymbolTable;
     Stripped.Symbols.SymbolTable = std::move(Debug->Symbols.SymbolTable);
+    Stripped.Symbols.SourceNames = std::move(Debug->Symbols.SourceNames);
     erase_if(Stripped.Symbols.SymbolTable, [&](const PlacedSymbol &Placed) {
       return Placed.Form == PlacedSymbol::Data &&
              Stripped.isCopy(Placed.Address);

@@ -40,6 +40,7 @@ private:
   bool OnlyReachable;
   LinkInput Result;
   Image Loose;
+  std::vector<Unit> Archived;
   uint64_t NextAddress = 0;   ///< Keeps the symbols of loose objects apart.
   std::vector<Binary> Linked; ///< The executable first, if there is one.
   DenseSet<sys::fs::UniqueID> Seen;
@@ -107,10 +108,14 @@ Error InputReader::addArchive(MemoryBufferRef File) {
   if (Error Failure = object::Archive::create(File).moveInto(Archive))
     return Failure;
   Result.Buffers.push_back(Archive); // It owns the members of a thin archive.
+  size_t NumBefore = Loose.Units.size();
   Error Malformed = Error::success();
   for (const auto &Member : Archive->children(Malformed))
     if (Error Failure = addMember(Member, File.getBufferIdentifier()))
       return joinErrors(std::move(Failure), std::move(Malformed));
+  std::ranges::move(drop_begin(Loose.Units, NumBefore),
+                    std::back_inserter(Archived));
+  Loose.Units.resize(NumBefore);
   return Malformed;
 }
 
@@ -169,10 +174,11 @@ void InputReader::noteNoFacts(const Binary &File) {
     WhyNoFacts += "it was stripped, and its debug file " +
                   File.DebugLink.str() +
                   " is missing, is from another build, or was compiled "
-                  "without -fplugin=libPTA.so";
+                  "without -fplugin=libPTA.so (see --debug-dir)";
   else if (!File.HasSymbolTable)
     WhyNoFacts += "it was stripped; give the unstripped file, compiled with "
-                  "-fplugin=libPTA.so";
+                  "-fplugin=libPTA.so, or name the folder of its debug file "
+                  "with --debug-dir";
   else
     WhyNoFacts += "compile it with -fplugin=libPTA.so, and do not strip its "
                   "debug sections";
@@ -207,9 +213,10 @@ Error InputReader::addObject(Binary Object) {
 
 Error InputReader::addImage(Binary File) {
   Image &Symbols = File.Symbols;
-  bool IsRuntime = Symbols.IsDependency &&
-                   isRuntimeLibrary(sys::path::filename(Symbols.Path));
-  if (!IsRuntime)
+  Symbols.IsRuntime = Symbols.IsDependency && !Symbols.Exports.empty() &&
+                      isRuntimeLibrary(sys::path::filename(Symbols.Path),
+                                       Symbols.Exports.front().Version);
+  if (!Symbols.IsRuntime)
     if (Error Failure = addDebugFile(File, Options.DebugFolders))
       return Failure;
   if (Error Failure =
@@ -218,7 +225,7 @@ Error InputReader::addImage(Binary File) {
 
   if (Symbols.Units.empty()) {
     noteNoFacts(File);
-    if (!IsRuntime)
+    if (!Symbols.IsRuntime)
       Result.Unseen.push_back({Symbols.Form == Image::Executable
                                    ? UnseenCode::Object
                                    : UnseenCode::SharedLibrary,
@@ -242,6 +249,24 @@ static bool definesFunction(const Image &File) {
   });
 }
 
+/// What comes after the last facts can interpose on nothing that has them. It
+/// only shows which weak references are met, and what an opened library finds.
+static void dropIdleExports(MutableArrayRef<Image> Images) {
+  DenseSet<StringRef> Wanted;
+  for (const Image &File : Images)
+    if (!File.Units.empty())
+      for (const DynamicSymbol &Import : File.Imports)
+        if (Import.IsWeak || !File.LocalScope.empty())
+          Wanted.insert(Import.Name);
+  for (Image &File : reverse(Images)) {
+    if (!File.Units.empty())
+      break;
+    erase_if(File.Exports, [&](const DynamicSymbol &Export) {
+      return !Wanted.contains(Export.Name);
+    });
+  }
+}
+
 Expected<LinkInput> InputReader::finish() {
   LoadedProgram Loaded = loadLibraries(std::move(Linked));
   for (Binary &File : Loaded.Files) {
@@ -254,8 +279,14 @@ Expected<LinkInput> InputReader::finish() {
 
   std::vector<Image> &Images = Result.Images;
   bool HasExecutable = !Images.empty() && Images[0].Form == Image::Executable;
-  if (!Loose.Units.empty() || Loose.HasUnseenObjects)
+  Loose.NumArchivedUnits = Archived.size();
+  moveAll(Loose.Units, Archived);
+  if (!Loose.Units.empty() || Loose.HasUnseenObjects) {
+    for (Image &File : Images)
+      for (uint32_t &Index : File.LocalScope)
+        Index += Index >= uint32_t(HasExecutable);
     Images.insert(Images.begin() + HasExecutable, std::move(Loose));
+  }
   if (none_of(Images, [](const Image &File) {
         return !File.IsDependency && definesFunction(File);
       }))
@@ -263,12 +294,7 @@ Expected<LinkInput> InputReader::finish() {
                                  ? Twine("the input defines no function")
                                  : Twine(WhyNoFacts));
 
-  // What comes after the last facts can interpose on nothing that has them.
-  for (Image &File : reverse(Images)) {
-    if (!File.Units.empty())
-      break;
-    File.Exports.clear();
-  }
+  dropIdleExports(Images);
   return std::move(Result);
 }
 

@@ -7,8 +7,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Loader.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/LineIterator.h"
 #include "llvm/Support/Path.h"
@@ -119,49 +120,55 @@ private:
   struct Loaded {
     Binary File;
     const Loaded *Parent;
+    std::vector<uint32_t> Needs = {};
   };
+  /// An index into Files, if the library was found.
+  using Found = std::optional<uint32_t>;
 
-  void add(Binary File, const Loaded *Parent);
-  void loadNeeded(StringRef Name, const Loaded &Asker);
-  bool takeGiven(function_ref<bool(const Binary &)> Matches,
-                 const Loaded &Asker);
-  bool tryPath(const std::string &Path, const Loaded &Asker);
+  uint32_t add(Binary File, const Loaded *Parent);
+  Found loadNeeded(StringRef Name, const Loaded &Asker);
+  Found search(StringRef Name, const Loaded &Asker);
+  Found takeGiven(function_ref<bool(const Binary &)> Matches,
+                  const Loaded &Asker);
+  Found tryPath(const std::string &Path, const Loaded &Asker);
+  std::vector<uint32_t> scopeOf(uint32_t Opened) const;
   Folders searchPathOf(const Loaded &Asker) const;
 
   std::vector<std::optional<Binary>> Given;
   std::deque<Loaded> Files;
-  StringSet<> Names;
+  StringMap<Found> Names;
   std::vector<std::string> Missing;
   Folders System;
 };
 
 } // namespace
 
-void Loader::add(Binary File, const Loaded *Parent) {
+uint32_t Loader::add(Binary File, const Loaded *Parent) {
   if (!File.SOName.empty())
-    Names.insert(File.SOName);
+    Names.try_emplace(File.SOName, Files.size());
   Files.push_back({std::move(File), Parent});
+  return Files.size() - 1;
 }
 
-bool Loader::takeGiven(function_ref<bool(const Binary &)> Matches,
-                       const Loaded &Asker) {
+Loader::Found Loader::takeGiven(function_ref<bool(const Binary &)> Matches,
+                                const Loaded &Asker) {
   for (std::optional<Binary> &File : Given)
-    if (File && Matches(*File)) {
-      add(*std::exchange(File, std::nullopt), &Asker);
-      return true;
-    }
-  return false;
+    if (File && Matches(*File))
+      return add(*std::exchange(File, std::nullopt), &Asker);
+  return std::nullopt;
 }
 
-bool Loader::tryPath(const std::string &Path, const Loaded &Asker) {
+Loader::Found Loader::tryPath(const std::string &Path, const Loaded &Asker) {
   if (!sys::fs::is_regular_file(Path))
-    return false;
+    return std::nullopt;
   auto IsThisFile = [&](const Binary &File) {
     return sys::fs::equivalent(File.Symbols.Path, Path);
   };
-  if (any_of(Files, [&](const Loaded &Old) { return IsThisFile(Old.File); }) ||
-      takeGiven(IsThisFile, Asker))
-    return true;
+  for (auto [Index, Old] : enumerate(Files))
+    if (IsThisFile(Old.File))
+      return Index;
+  if (Found Index = takeGiven(IsThisFile, Asker))
+    return Index;
 
   // A file that cannot be read is passed over, and ends up as a missing
   // library.
@@ -169,11 +176,10 @@ bool Loader::tryPath(const std::string &Path, const Loaded &Asker) {
   auto File = Buffer ? expectedToOptional(readBinary(**Buffer)) : std::nullopt;
   if (!File || File->Architecture != Asker.File.Architecture ||
       !File->HasSections || File->Symbols.Form != Image::SharedLibrary)
-    return false;
+    return std::nullopt;
   File->Symbols.IsDependency = true;
   File->Buffers.push_back(std::move(*Buffer));
-  add(std::move(*File), &Asker);
-  return true;
+  return add(std::move(*File), &Asker);
 }
 
 Folders Loader::searchPathOf(const Loaded &Asker) const {
@@ -192,24 +198,42 @@ Folders Loader::searchPathOf(const Loaded &Asker) const {
   return Result;
 }
 
-void Loader::loadNeeded(StringRef Name, const Loaded &Asker) {
-  if (!Names.insert(Name).second)
-    return;
+Loader::Found Loader::search(StringRef Name, const Loaded &Asker) {
   auto HasName = [&](const Binary &File) {
     return File.SOName == Name ||
            sys::path::filename(File.Symbols.Path) == sys::path::filename(Name);
   };
-  if (takeGiven(HasName, Asker))
-    return;
+  if (Found Index = takeGiven(HasName, Asker))
+    return Index;
+  // A library that was given earlier stands in too.
+  for (auto [Index, Old] : enumerate(Files))
+    if (!Old.File.Symbols.IsDependency && HasName(Old.File))
+      return Index;
+  if (Name.contains('/'))
+    return tryPath(expandTokens(Name, Asker.File), Asker);
   if (System.empty())
     System = systemFolders();
-  bool Found = Name.contains('/')
-                   ? tryPath(expandTokens(Name, Asker.File), Asker)
-                   : any_of(searchPathOf(Asker), [&](StringRef Folder) {
-                       return tryPath((Folder + "/" + Name).str(), Asker);
-                     });
-  if (!Found)
+  for (const std::string &Folder : searchPathOf(Asker))
+    if (Found Index = tryPath((Folder + "/" + Name).str(), Asker))
+      return Index;
+  return std::nullopt;
+}
+
+Loader::Found Loader::loadNeeded(StringRef Name, const Loaded &Asker) {
+  if (auto Known = Names.find(Name); Known != Names.end())
+    return Known->second;
+  Found Index = search(Name, Asker);
+  if (!Index)
     Missing.push_back(Name.str());
+  return Names[Name] = Index;
+}
+
+std::vector<uint32_t> Loader::scopeOf(uint32_t Opened) const {
+  SetVector<uint32_t, std::vector<uint32_t>> Scope;
+  Scope.insert(Opened);
+  for (size_t Next = 0; Next != Scope.size(); ++Next)
+    Scope.set_union(Files[Scope[Next]].Needs);
+  return Scope.takeVector();
 }
 
 LoadedProgram Loader::run() {
@@ -219,10 +243,16 @@ LoadedProgram Loader::run() {
       continue;
     // The executable's DT_RPATH also serves what it opens at run time.
     const Loaded *Parent = Files.empty() ? nullptr : &Files.front();
-    add(*std::exchange(File, std::nullopt), Parent);
+    uint32_t First = add(*std::exchange(File, std::nullopt), Parent);
     for (; NumVisited != Files.size(); ++NumVisited)
       for (StringRef Name : Files[NumVisited].File.Needed)
-        loadNeeded(Name, Files[NumVisited]);
+        if (Found Index = loadNeeded(Name, Files[NumVisited]))
+          Files[NumVisited].Needs.push_back(*Index);
+    if (Files[First].File.Symbols.Form == Image::Executable)
+      continue;
+    std::vector<uint32_t> Scope = scopeOf(First);
+    for (Loaded &Each : drop_begin(Files, First))
+      Each.File.Symbols.LocalScope = Scope;
   }
   LoadedProgram Result = {{}, std::move(Missing)};
   for (Loaded &Each : Files)

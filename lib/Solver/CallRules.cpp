@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CallRules.h"
+#include "pta/Facts/Toolchain.h"
 #include "pta/Models/Models.h"
 
 using namespace llvm;
@@ -150,6 +151,9 @@ bool CallRules::hasOnlyPrimaryBases(SymbolId VTable) const {
 
 bool CallRules::findsAnyExport(const Call &Site, SymbolId Callee) {
   const Model *Known = hasBody(Callee) ? nullptr : modelOf(Callee);
-  return Known && Known->LooksUpSymbols &&
-         (Input.IsLinked || !Site.LooksUpKnownName);
+  if (!Known)
+    return false;
+  return Input.IsLinked
+             ? Known->LooksUpSymbols || loadsCode(Input.Symbols[Callee].Name)
+             : Known->LooksUpSymbols && !Site.LooksUpKnownName;
 }

@@ -40,6 +40,14 @@ static cl::opt<bool> Library("library",
 static cl::list<std::string>
     RootPatterns("root", cl::desc("Make the matching functions roots too"),
                  cl::value_desc("pattern"), EveryCommand, Shared);
+static cl::list<std::string>
+    TestPatterns("test-root",
+                 cl::desc("The same, for the entry points of tests"),
+                 cl::value_desc("pattern"), EveryCommand, Shared);
+static cl::list<std::string>
+    DebugFolders("debug-dir",
+                 cl::desc("Look for separate debug files in this folder too"),
+                 cl::value_desc("folder"), EveryCommand, Shared);
 static cl::opt<uint64_t>
     Budget("budget",
            cl::desc("Let a coarser tier answer after this many steps (default: "
@@ -73,6 +81,9 @@ static Error checkPaths(ArrayRef<std::string> Inputs) {
   for (const std::string &Path : concat<const std::string>(Inputs, ModelPaths))
     if (OutputPath != "-" && sys::fs::equivalent(Path, OutputPath))
       return createStringError("-o would overwrite the input " + Path);
+  for (const std::string &Folder : DebugFolders)
+    if (!sys::fs::is_directory(Folder))
+      return createStringError("--debug-dir: " + Folder + " is not a folder");
   return Error::success();
 }
 
@@ -89,11 +100,16 @@ static Expected<ModelSet> loadModels() {
 }
 
 static Expected<Program> loadProgram(ArrayRef<std::string> Inputs) {
-  bool WholeModules = Library || !RootPatterns.empty() || !ModelPaths.empty();
-  Expected<LinkInput> Files = readInputs(Inputs, {WholeModules});
+  InputOptions Options;
+  Options.WholeModules = Library || !RootPatterns.empty() ||
+                         !TestPatterns.empty() || !ModelPaths.empty();
+  Options.DebugFolders.insert(Options.DebugFolders.begin(),
+                              DebugFolders.begin(), DebugFolders.end());
+  Expected<LinkInput> Files = readInputs(Inputs, Options);
   if (!Files)
     return Files.takeError();
-  return Program::link(std::move(*Files), {Library, RootPatterns});
+  return Program::link(std::move(*Files),
+                       {Library, RootPatterns, TestPatterns});
 }
 
 Expected<const Analysis &> pta::analyze(ArrayRef<std::string> Inputs) {

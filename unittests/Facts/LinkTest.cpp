@@ -145,8 +145,9 @@ TEST(LinkTest, AvailableCopiesYieldToTheRealDefinition) {
   EXPECT_EQ(bodyOf(P, "vtable").Pointees.size(), 1u);
 
   // The executable asks for no `seen`, so every call of it was inlined.
-  Program Linked = linkImages(
-      {{.Units = {Copies}, .Form = Image::Executable, .Imports = {"unseen"}}});
+  Program Linked = linkImages({{.Units = {Copies},
+                                .Form = Image::Executable,
+                                .Imports = {{"unseen"}}}});
   EXPECT_THAT(callees(Linked, "seen"), ElementsAre("copy"));
   EXPECT_FALSE(named(Linked, "unseen").isDefined());
 }
@@ -190,8 +191,8 @@ TEST(LinkTest, OnlyWhatALibraryLooksUpIsInterposed) {
                                  .function("hidden", Strong)
                                  .function("main", Strong, {"api"})},
                    .Form = Image::Executable,
-                   .Exports = {"open", "bound", "hidden"},
-                   .Imports = {"api"}},
+                   .Exports = {{"open"}, {"bound"}, {"hidden"}},
+                   .Imports = {{"api"}}},
                   {.Units = {UnitSpec()
                                  .function("open", Strong)
                                  .function("bound", Strong)
@@ -201,8 +202,8 @@ TEST(LinkTest, OnlyWhatALibraryLooksUpIsInterposed) {
                                                  {"open", "bound", "hidden"})},
                    .Form = Image::SharedLibrary,
                    .IsDependency = true,
-                   .Exports = {"open", "bound", "api"},
-                   .Imports = {"open"}}});
+                   .Exports = {{"open"}, {"bound"}, {"api"}},
+                   .Imports = {{"open"}}}});
   EXPECT_THAT(callees(P, "api"), ElementsAre("open", "bound.1", "hidden.1"));
   EXPECT_THAT(callees(P, "near"), ElementsAre("open", "open.1"));
   EXPECT_THAT(
@@ -335,8 +336,8 @@ TEST(LinkTest, LibrariesWithoutFactsUseWhatTheyImport) {
   EXPECT_THAT(flagged(linkUnits({Facts}), Symbol::UsedByName),
               ElementsAre("_Znwm"));
   Program P = linkImages(
-      {{.Units = {Facts}, .Form = Image::Executable, .Exports = {"hook"}},
-       {.Units = {}, .Form = Image::SharedLibrary, .Imports = {"hook"}}});
+      {{.Units = {Facts}, .Form = Image::Executable, .Exports = {{"hook"}}},
+       {.Units = {}, .Form = Image::SharedLibrary, .Imports = {{"hook"}}}});
   EXPECT_THAT(flagged(P, Symbol::UsedByName), ElementsAre("hook"));
 }
 

@@ -44,6 +44,16 @@ struct PlacedSymbol {
   llvm::StringRef File = {}; ///< The source of a local symbol, if known.
 };
 
+/// A name that the loader finds or looks up.
+struct DynamicSymbol {
+  llvm::StringRef Name;
+  llvm::StringRef Version = {};
+  uint64_t Address = 0;
+  bool IsWeak = false;
+  bool IsOldVersion = false;   ///< `name@version`, and not `name@@version`.
+  bool IsFirstVersion = false; ///< Serves the references that have no version.
+};
+
 /// An executable or shared library, or the loose objects and IR files. A
 /// library without facts has no units.
 struct Image {
@@ -54,14 +64,24 @@ struct Image {
   std::string Path = {};
   bool IsDependency = false; ///< Loaded by another image, and not asked for.
   /// What the loader finds here. Loose images export all that is not hidden.
-  std::vector<llvm::StringRef> Exports = {};
+  std::vector<DynamicSymbol> Exports = {};
   /// What the loader looks up for this image, even if it is defined here too.
-  std::vector<llvm::StringRef> Imports = {};
+  std::vector<DynamicSymbol> Imports = {};
   std::vector<PlacedSymbol> SymbolTable = {};
+  std::vector<llvm::StringRef> SourceNames = {}; ///< In the symbol table.
   /// Linking also sets this, if the symbol table shows such objects.
   bool HasUnseenObjects = false;
   /// The strong definitions of loose objects without facts.
   std::vector<llvm::StringRef> UnseenDefinitions = {};
+  /// The last of the units, which a linker takes only if it needs them.
+  uint32_t NumArchivedUnits = 0;
+  bool IsRuntime = false;   ///< A C or C++ runtime library.
+  bool MayFoldCode = false; ///< Its linker has `--icf`.
+  /// The addresses that the loader calls: the entry point, DT_INIT and DT_FINI.
+  std::vector<uint64_t> EntryPoints = {};
+  /// Empty unless it is loaded at run time. Then, by index and in the order of
+  /// search: the library that is opened, and all that this needs.
+  std::vector<uint32_t> LocalScope = {};
 };
 
 struct LinkInput {
@@ -76,6 +96,7 @@ struct LinkInput {
 struct LinkOptions {
   bool Library = false; ///< The exported interface is a root.
   std::vector<std::string> RootPatterns;
+  std::vector<std::string> TestPatterns = {};
 };
 
 class Program {
