@@ -119,7 +119,7 @@ bool Linker::isAbsent(SlotId First) const {
   for (SlotId Id = First; Id != SlotId::None; Id = Slots[Id].Next) {
     const Slot &Entry = Slots[Id];
     const Image &File = Images[Entry.Image];
-    if (Entry.Required || Entry.Placed || Entry.defines() ||
+    if (Entry.Required || Entry.LookedUp || Entry.Placed || Entry.defines() ||
         File.Form == Image::Loose || File.SymbolTable.empty())
       return false;
     if (Entry.Imported &&

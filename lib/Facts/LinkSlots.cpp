@@ -63,6 +63,7 @@ void Linker::mention(uint32_t UnitIndex, SymbolId Id) {
   Entry.Hidden |= Global.is(Symbol::Hidden);
   Entry.Synthetic |= Global.is(Symbol::Synthetic);
   Entry.Required |= !Global.is(Symbol::MayBeAbsent);
+  Entry.LookedUp |= Global.Form == Symbol::Function && !Global.Type.Shape;
   Entry.UseFlags |= Global.Flags & UseFlags;
   // Declaring a function with another type is a cast by other means.
   std::optional<SourceType> Declared = declaredType(Global);

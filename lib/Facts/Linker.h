@@ -97,6 +97,7 @@ struct Slot {
   bool Hidden = false;
   bool Synthetic = false;
   bool Required = false; ///< Some mention is not a weak reference.
+  bool LookedUp = false; ///< Named in text, as for `dlsym`, and not declared.
   bool Exported = false;
   bool Imported = false;
   bool DefinedUnseen = false; ///< Code without facts has the definition.
