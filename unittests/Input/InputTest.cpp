@@ -15,6 +15,10 @@
 #include <gmock/gmock.h>
 #include <random>
 
+#if LLVM_ADDRESS_SANITIZER_BUILD
+#include <sanitizer/lsan_interface.h>
+#endif
+
 using namespace llvm;
 using namespace pta;
 
@@ -51,6 +55,10 @@ TEST_F(InputTest, EmbeddedFactsMustAccountForEveryDefinition) {
 }
 
 TEST_F(InputTest, DamagedBitcodeNeverEndsTheProcess) {
+#if LLVM_ADDRESS_SANITIZER_BUILD
+  // What a reader had allocated when it crashed cannot be freed safely.
+  __lsan::ScopedDisabler ExpectLeaks;
+#endif
   std::string Bitcode;
   raw_string_ostream Stream(Bitcode);
   WriteBitcodeToFile(*parse(R"(
