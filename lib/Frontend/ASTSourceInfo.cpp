@@ -31,8 +31,9 @@ static uint64_t hashUnit(const SourceManager &Sources,
 /// Whether a C program could use it, and so treat it as C programs do.
 static bool isLikeC(const RecordDecl &Record) {
   const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
-  return !Class || (Class->isStandardLayout() && !isInStandardLibrary(*Class) &&
-                    Class->isTriviallyCopyable());
+  return !Class ||
+         (Class->isAggregate() && Class->isStandardLayout() &&
+          !isInStandardLibrary(*Class) && Class->isTriviallyCopyable());
 }
 
 namespace {
