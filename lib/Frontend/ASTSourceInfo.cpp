@@ -85,7 +85,11 @@ public:
       if (const Decl *Source = Generator.declOf(Caller->getName()))
         Calls.emplace(*Source, HasColumns, Names, Classes);
     }
-    return Calls ? Calls->at(Where->getLine(), Where->getColumn()) : CallInfo();
+    CallInfo Info =
+        Calls ? Calls->at(Where->getLine(), Where->getColumn()) : CallInfo();
+    if (Punned.mayCallAnyType(Info.Type))
+      Info.Type = SourceType::Unknown;
+    return Info;
   }
 
   ClassId classOf(const llvm::Metadata &TypeId) override {

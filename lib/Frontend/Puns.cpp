@@ -132,6 +132,9 @@ void Puns::visit(const Stmt &Code) {
     visitReference(*Reference);
   } else if (const auto *Member = dyn_cast<MemberExpr>(&Code)) {
     FollowConstant(Member->getMemberDecl());
+  } else if (const auto *Unary = dyn_cast<UnaryOperator>(&Code)) {
+    if (Unary->getOpcode() == UO_AddrOf)
+      visitAddress(*Unary->getSubExpr());
   } else if (const auto *Call = dyn_cast<CallExpr>(&Code)) {
     visitCall(*Call);
   } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(&Code)) {
@@ -165,6 +168,17 @@ void Puns::visitReference(const DeclRefExpr &Reference) {
   if (Unchecked || (Emitted && Emitted != Function &&
                     Names.typeOf(*Emitted) != Names.typeOf(*Function)))
     CastFunctions.insert(Name);
+}
+
+/// The address of a first member converts a record to its base with no cast.
+void Puns::visitAddress(const Expr &Object) {
+  const auto *Member = dyn_cast<MemberExpr>(Object.IgnoreParens());
+  const auto *Field =
+      Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+  if (!Field || Field->getFieldIndex() || !Field->getType()->isRecordType())
+    return;
+  noteUntyped(Field->getParent());
+  visitAddress(*Member->getBase());
 }
 
 void Puns::visitCast(const CastExpr &Cast) {
@@ -265,8 +279,10 @@ void Puns::overlay(QualType First, QualType Second) {
       return;
     markReinterpreted(First);
     markReinterpreted(Second);
-    if (startsWith(One, Other) || startsWith(Other, One))
-      return;
+    if (startsWith(One, Other))
+      return noteUntyped(definitionOf(One));
+    if (startsWith(Other, One))
+      return noteUntyped(definitionOf(Other));
   }
   // Every record passes through `void *`, and comes back as what it was or as
   // one that has its callbacks in the same places.
@@ -274,10 +290,12 @@ void Puns::overlay(QualType First, QualType Second) {
     return View->isVoidType() || View->isCharType() || View->isStdByteType();
   };
   for (auto [Object, View] : {std::pair(One, Other), std::pair(Other, One)})
-    if (Object->isRecordType() && IsRawMemory(View))
-      noteUntyped(Object);
-    else
+    if (Object->isRecordType() && IsRawMemory(View)) {
+      noteUntyped(definitionOf(Object));
+    } else {
       markFunctionsIn(QualType(Object, 0));
+      markCallsThrough(QualType(Object, 0));
+    }
 }
 
 /// Tells types apart as far as their use of registers and memory does.
@@ -288,17 +306,18 @@ static uint64_t shapeOf(QualType Value) {
                                                 : 4;
 }
 
-/// Two records that travel as raw memory may be taken for each other if they
-/// begin alike, up to a callback whose parameters point to other types.
-void Puns::noteUntyped(const Type *Object) {
-  const RecordDecl *Record = definitionOf(Object);
-  if (!Record || !Untyped.insert(Record).second)
+/// Two records that travel as raw memory or as a base may be taken for each
+/// other if they begin alike, up to a callback whose parameters point to other
+/// types. \p Prefix is the shape of what precedes \p Record in its object.
+void Puns::noteUntyped(const RecordDecl *Record, uint64_t Prefix) {
+  if (!Record || !Untyped.insert({Record, Prefix}).second)
     return;
-  uint64_t Prefix = 0;
   for (const FieldDecl *Field : Record->fields()) {
+    const Type *Element = elementOf(Field->getType());
+    noteUntyped(definitionOf(Element), Prefix);
     Prefix = combineHashes(Prefix, shapeOf(Field->getType()));
-    const auto *Callback =
-        dyn_cast_if_present<FunctionProtoType>(functionOf(Field->getType()));
+    const auto *Callback = dyn_cast_if_present<FunctionProtoType>(
+        functionOf(QualType(Element, 0)));
     if (!Callback)
       continue;
     Prefix = combineHashes(Prefix, shapeOf(Callback->getReturnType()));
@@ -338,6 +357,18 @@ void Puns::markFunctionsIn(QualType Object) {
                                        /*MayBeVirtual=*/true));
     markFunctionsIn(Pointee);
   }
+}
+
+/// The other view of these bytes may show only how their object begins, so the
+/// function pointers among them may have types that the unit never names.
+void Puns::markCallsThrough(QualType Object) {
+  const Type *Element = elementOf(Object);
+  if (!Overlaid.insert(Element).second)
+    return;
+  if (const RecordDecl *Record = definitionOf(Element))
+    forEachPart(*Record, [&](QualType Part) { markCallsThrough(Part); });
+  else if (Element->isFunctionPointerType())
+    UncheckedCalls.push_back(Names.typeOf(*functionOf(QualType(Element, 0))));
 }
 
 /// A function that is called under another type converts its arguments too.

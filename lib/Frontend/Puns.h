@@ -36,12 +36,17 @@ public:
   bool isReinterpreted(const clang::RecordDecl &Definition) const {
     return Reinterpreted.contains(&Definition);
   }
+  /// Whether a call of this type may reach a function that shows no cast.
+  bool mayCallAnyType(SourceType Call) const {
+    return llvm::is_contained(UncheckedCalls, Call);
+  }
   /// Sorted.
   std::vector<SourceType> castTypes() const;
 
 private:
   void visit(const clang::Stmt &Code);
   void visitReference(const clang::DeclRefExpr &Reference);
+  void visitAddress(const clang::Expr &Object);
   void visitCast(const clang::CastExpr &Cast);
   void visitCall(const clang::CallExpr &Call);
   void follow(const clang::Decl *Used);
@@ -49,9 +54,10 @@ private:
   void convertValue(const clang::Expr &Value, clang::QualType To);
   void loseType(const clang::Expr &Value);
   void overlay(clang::QualType First, clang::QualType Second);
-  void noteUntyped(const clang::Type *Object);
+  void noteUntyped(const clang::RecordDecl *Record, uint64_t Prefix = 0);
   void markReinterpreted(clang::QualType Type);
   void markFunctionsIn(clang::QualType Type);
+  void markCallsThrough(clang::QualType Object);
   void markCallbacksOf(const clang::FunctionType &Type);
 
   CodeGenView Generator;
@@ -61,10 +67,12 @@ private:
   llvm::DenseSet<llvm::StringRef> CastFunctions;
   llvm::DenseSet<const clang::RecordDecl *> Reinterpreted;
   llvm::DenseSet<const clang::Type *> MarkedTypes;
-  llvm::DenseSet<const clang::RecordDecl *> Untyped;
+  llvm::DenseSet<const clang::Type *> Overlaid;
+  llvm::DenseSet<std::pair<const clang::RecordDecl *, uint64_t>> Untyped;
   /// By the shape of an untyped record up to a callback, the first one seen.
   llvm::DenseMap<uint64_t, const clang::FunctionType *> CallbackAfter;
   std::vector<SourceType> CastTypes;
+  std::vector<SourceType> UncheckedCalls;
 };
 
 } // namespace pta

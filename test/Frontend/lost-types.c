@@ -25,6 +25,8 @@ struct others {
   other_t call;
 };
 other_t slot;
+struct unrelated;
+void (*checked)(struct unrelated *);
 keeps_type_t kept = keeps_type;
 void take(int count, ...) {}
 void renamed(struct other *) __attribute__((alias("by_alias")));
@@ -65,5 +67,9 @@ int main(void) {
   // CHECK: -> {{.*}}@keeps_type}
   // CHECK-NEXT: -> {@by_address, @by_alias, @by_constant, @by_memcpy,
   // CHECK-SAME: @by_record, @by_record_copy, @by_union, @by_value, @by_varargs}
+  checked(0);
+
+  // The pointer is read from punned memory, which may hold any function.
+  // CHECK-NEXT: -> {@by_address, {{.*}}, @keeps_type}
   slot(0);
 }
