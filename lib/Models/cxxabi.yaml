@@ -22,10 +22,12 @@ models:
     effects: |
       exception = new; return exception
       if words(arg0, 1) @thrown_pointer = *exception
-  # If nothing catches it, the terminate handler calls what().
+  # If nothing catches it, the terminate handler calls what(). If the program has
+  # other unseen code, that may catch it, and the store makes it escape.
   - names: __cxa_throw __cxa_init_primary_exception
     effects: |
       @thrown = arg0
+      *library = arg0
       call arg2(arg0)
       virtual arg0[1 word].2 words() of _ZTSSt9exception
   - names: __cxa_begin_catch __cxa_get_exception_ptr

@@ -156,6 +156,10 @@ models:
       setjmp _setjmp sigsetjmp __sigsetjmp longjmp _longjmp siglongjmp
       __longjmp_chk
 
+  # What the compiler calls to detect the processor, and for its sanitizers.
+  - names: __cpu_indicator_init __cpu_model __cpu_features2 __ubsan_handle_*
+      __ubsan_vptr_type_cache __asan_handle_no_return
+
   # Time and numbers.
   - names: time clock difftime mktime timegm gmtime localtime asctime ctime
       strftime wcsftime timespec_get tzset tzname timezone daylight

@@ -137,6 +137,7 @@ models:
       _ZSt7getlineI[cw]St11char_traits*
     effects: return arg0
   - names: _ZNS[oid]D[012]Ev _ZNSo5tellpEv _ZNSo6sentry* _ZNKSo6sentrycvbEv
+      _ZTv0_n24_NS[oid]D[01]Ev _ZThn16_NSdD[01]Ev
       _ZNSi{3getEv,4peekEv,4syncEv,5tellgEv,6sentry*,8readsomeEPcl}
       _ZNKSi6gcountEv _ZNKSi6sentrycvbEv _ZSt17__istream_extractRSiPcl
   # The iterator's buffer comes in a register, and goes back in one.

@@ -60,7 +60,8 @@ models:
       readdir64 rewinddir seekdir telldir dirfd alphasort alphasort64
       versionsort versionsort64 pathconf fpathconf isatty ttyname tcgetattr
       tcsetattr tcflush tcdrain cfmakeraw cfsetispeed cfsetospeed
-      select pselect __fdelt_chk poll ppoll __poll_chk epoll_create
+      select pselect __fdelt_chk __fdelt_warn poll ppoll __poll_chk
+      epoll_create
       epoll_create1 eventfd timerfd_create
       timerfd_settime timerfd_gettime inotify_init inotify_init1
       inotify_add_watch inotify_rm_watch socket bind listen accept
@@ -97,6 +98,7 @@ models:
       seteuid setgid setegid getgroups setgroups getlogin getpwnam getpwuid
       getpwnam_r getpwuid_r getgrnam getgrgid getgrnam_r getgrgid_r getrlimit
       getrlimit64 setrlimit setrlimit64 getrusage getpriority setpriority nice
+      __sysconf gnu_get_libc_{version,release} gnu_dev_{makedev,major,minor}
       sysconf confstr uname sysinfo get_nprocs getloadavg getrandom getentropy
       sched_yield sched_getcpu sched_getaffinity sched_setaffinity
       sched_get_priority_min sched_get_priority_max __sched_cpucount
