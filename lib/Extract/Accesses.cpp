@@ -35,6 +35,13 @@ bool FunctionExtractor::isTooNarrowForPointers(Value *Address) const {
   return Held && !Held->isArrayTy() && Tables.sizeOf(*Held) && !isWide(*Held);
 }
 
+/// Whether \p Address counts bytes forwards from another pointer.
+static bool isAtByteOffset(const Value *Address) {
+  const auto *GEP = dyn_cast<GetElementPtrInst>(Address);
+  return GEP && GEP->getSourceElementType()->isIntegerTy(8) &&
+         !match(GEP->getOperand(1), m_Negative());
+}
+
 Path FunctionExtractor::accessPath(Value *Address, Type &Accessed,
                                    bool Atomic) {
   Path At = pathOf(Address);
@@ -48,11 +55,16 @@ Path FunctionExtractor::accessPath(Value *Address, Type &Accessed,
   if (auto *GEP = dyn_cast<GetElementPtrInst>(Address)) {
     auto *Struct = dyn_cast<StructType>(GEP->getSourceElementType());
     Punned |= Struct ? Tables.recordOf(*Struct) == RecordId::None
-                     : GEP->getSourceElementType()->isIntegerTy(8) &&
-                           Accessed.isPointerTy() &&
-                           !match(GEP->getOperand(1), m_Negative());
+                     : Accessed.isPointerTy() && isAtByteOffset(GEP);
   }
   return Punned ? withIntent(At, Path::Punned) : At;
+}
+
+/// C code may hand even its own variable to a function that reads it as words.
+static bool mayBeC(const Function &Code) {
+  return !Code.getName().starts_with("_Z") &&
+         !(Code.hasPersonalityFn() &&
+           Code.getPersonalityFn()->getName().starts_with("__gxx"));
 }
 
 /// The standard library, and a method that uses its own object, take records
@@ -71,12 +83,12 @@ bool FunctionExtractor::mayPun(const Value *Object) const {
   return !Reference || !Reference->getDereferenceableBytes();
 }
 
-void FunctionExtractor::noteUse(RecordId Id, bool Loose, Value *Object) {
+void FunctionExtractor::noteUse(RecordId Id, bool MayPun, Value *Object) {
   if (Tables.Source)
     return;
-  if (Loose && !Current->getName().starts_with("_Z"))
+  if (MayPun && !Current->getName().starts_with("_Z"))
     Tables.Facts.Records[Id].Punnable = true;
-  else if (Loose)
+  else if (MayPun)
     Tables.UsedLoosely.insert(raw(Id));
   else if (isa<llvm::Argument>(Object) &&
            Current->getName().starts_with("_ZN") &&
@@ -92,10 +104,10 @@ Path FunctionExtractor::selectMember(Path Base, StructType &Ty, unsigned Index,
     return advance(Base,
                    Tables.Layout.getStructLayout(&Ty)->getElementOffset(Index));
   const Record &Selected = Tables.Facts.Records[Id];
-  bool Loose = !Tables.Source && Object && declaredTypeAt(Object) != &Ty &&
-               mayPun(Object);
+  bool MayPun = !Tables.Source && Object && mayPun(Object);
+  bool Loose = MayPun && declaredTypeAt(Object) != &Ty;
   if (Object)
-    noteUse(Id, Loose, Object);
+    noteUse(Id, Loose || (MayPun && mayBeC(*Current)), Object);
   auto Field = MemberId(raw(Selected.FirstMember) + Index);
   Tables.Facts.Members[Field].Named = true;
   bool Shared = Object && Base == pathOf(Object);
@@ -124,6 +136,8 @@ void FunctionExtractor::copyRecord(StructType &Ty, const Path &To,
       Tables.recordOf(Ty) == RecordId::None)
     return Emit.copy(To, From, Tables.sizeOf(Ty));
 
+  if (mayBeC(*Current) && mayPun(nullptr))
+    noteUse(Tables.recordOf(Ty), true, nullptr);
   Path Target{Emit.materialize(To)}, Source{Emit.materialize(From)};
   for (auto [Index, Element] : enumerate(Ty.elements())) {
     if (!isWide(*Element))
@@ -196,7 +210,13 @@ void FunctionExtractor::copyMemory(Value *To, Value *From, Value *Length) {
   auto Differ = [&](Type *Side) {
     return Side && (!Side->isStructTy() || Side->getStructNumElements() > 1);
   };
-  if (Optimized || RunsOn ||
+  // This is how a portable program loads or stores a pointer by its offset.
+  auto MovesPointer = [&](Type *Side, Value *Other) {
+    return Side && Side->isPointerTy() && Size == Word &&
+           isAtByteOffset(resolve(Other));
+  };
+  if (Optimized || RunsOn || MovesPointer(Written, From) ||
+      MovesPointer(Read, To) ||
       (Differ(Written) && Differ(Read) && Written != Read)) {
     for (uint32_t Offset = 0; Offset < Size; Offset += Word) {
       VarId Held = Out.addVar();

@@ -111,7 +111,7 @@ private:
   Path accessPath(llvm::Value *Address, llvm::Type &Accessed, bool Atomic);
   Path selectMember(Path Base, llvm::StructType &Type, unsigned Index,
                     llvm::Value *Object);
-  void noteUse(RecordId Id, bool Loose, llvm::Value *Object);
+  void noteUse(RecordId Id, bool MayPun, llvm::Value *Object);
   bool mayPun(const llvm::Value *Object) const;
   void copyMemory(llvm::Value *To, llvm::Value *From, llvm::Value *Length);
   void copyRecord(llvm::StructType &Type, const Path &To, const Path &From,
