@@ -12,13 +12,13 @@ using namespace pta;
 static Budget budgetFor(const Program &Input, const AnalysisOptions &Options) {
   constexpr uint64_t MaxBytes = 2ULL << 30;
   uint64_t Size = 0;
-  bool Optimized = false;
-  for (const Symbol &Global : Input.Symbols) {
+  for (const Symbol &Global : Input.Symbols)
     Size += Global.EncodedBody.size();
-    Optimized |= Global.is(Symbol::Optimized);
-  }
-  // Without fields, sets either settle early or grow until all hold everything.
-  uint64_t Steps = Optimized ? 1'000'000 + Size / 4 : 4'000'000 + 3 * Size;
+  // Sets either settle early or grow until all hold everything, and without
+  // fields they mostly grow.
+  uint64_t Steps = Input.HasOptimizedCode
+                       ? 1'000'000 + Size / 4
+                       : std::min(800'000 + 8 * Size, 4'000'000 + 3 * Size);
   return {Options.MaxSteps.value_or(Steps), MaxBytes};
 }
 
@@ -26,13 +26,27 @@ static Budget budgetFor(const Program &Input, const AnalysisOptions &Options) {
 /// Shared fields make sets no smaller, so `vta` cannot stand in for `andersen`.
 static Resolution resolve(const Program &Input, const ModelSet &Models,
                           const AnalysisOptions &Options, Tier &Answered) {
-  if (Answered.Form != Tier::RTA)
-    if (auto Solved = solvePointsTo(
-            Input, Models,
-            {Answered.Form == Tier::VTA, budgetFor(Input, Options)}))
-      return std::move(*Solved);
-  Answered.Form = Tier::RTA;
-  return solveByTypes(Input, Models);
+  switch (Answered.Form) {
+  case Tier::Direct:
+    return solveByTypes(Input, Models, {TypeBasedOptions::Nothing});
+  case Tier::CHA:
+    return solveByTypes(Input, Models, {TypeBasedOptions::AllCode});
+  case Tier::RTA:
+    return solveByTypes(Input, Models, {});
+  case Tier::XTA:
+    return solveByTypes(Input, Models, {.FollowFields = true});
+  case Tier::Steensgaard:
+    return solveByTypes(Input, Models, {.Unify = true});
+  case Tier::VTA:
+  case Tier::Andersen:
+    break;
+  }
+  if (auto Solved = solvePointsTo(
+          Input, Models,
+          {Answered.Form == Tier::VTA, budgetFor(Input, Options)}))
+    return std::move(*Solved);
+  Answered.Form = Tier::XTA;
+  return solveByTypes(Input, Models, {.FollowFields = true, .Unify = true});
 }
 
 static void addSite(CallGraph &Graph, CallSite New, ArrayRef<Target> Targets) {

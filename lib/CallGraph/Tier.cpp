@@ -9,7 +9,8 @@
 using namespace llvm;
 using namespace pta;
 
-static constexpr StringLiteral Names[] = {"rta", "vta", "andersen"};
+static constexpr StringLiteral Names[] = {
+    "direct", "cha", "rta", "xta", "steensgaard", "vta", "andersen"};
 
 Expected<Tier> Tier::parse(StringRef Name) {
   for (auto [Index, Known] : enumerate(Names))

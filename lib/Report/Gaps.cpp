@@ -35,6 +35,9 @@ static Explanation explain(OpenReason Reason) {
             "no function was found to reach this call, but one may come "
             "through a type pun that was not followed",
             "use --tier=rta, which does not depend on where pointers go"};
+  case OpenReason::NotAnalyzed:
+    return {Name, "the tier does not resolve calls through pointers",
+            "use any tier but direct"};
   case OpenReason::Complete:
     break;
   }

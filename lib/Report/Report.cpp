@@ -90,6 +90,8 @@ StringRef pta::nameOf(OpenReason Reason) {
     return "inline-assembly";
   case OpenReason::Unresolved:
     return "unresolved";
+  case OpenReason::NotAnalyzed:
+    return "not-analysed";
   }
   llvm_unreachable("unknown reason");
 }

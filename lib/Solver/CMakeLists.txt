@@ -1,11 +1,14 @@
 add_pta_library(PTASolver
   CallRules.cpp
   Cells.cpp
+  ClassFlow.cpp
   Copies.cpp
-  Generic.cpp
+  FieldFlow.cpp
+  FunctionFlow.cpp
   InclusionGraph.cpp
   Layouts.cpp
   Memory.cpp
+  Narrowing.cpp
   Paths.cpp
   PointsToCalls.cpp
   PointsToSolver.cpp
@@ -13,6 +16,8 @@ add_pta_library(PTASolver
   SetPool.cpp
   Ties.cpp
   TypeBased.cpp
+  TypeSolver.cpp
+  Unification.cpp
   Views.cpp
   Wrappers.cpp
   DEPENDS PTAFacts PTAModels)

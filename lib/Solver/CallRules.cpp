@@ -122,6 +122,26 @@ bool CallRules::mayHaveUnseenClass(const Call &Site) const {
   return !Static || Static->Standard || !OnlyRuntimeIsUnseen;
 }
 
+void CallRules::forEachBinding(
+    const Call &Site, SymbolId Callee, const Body &Code,
+    function_ref<void(size_t, VarId, bool)> Bind) const {
+  ArrayRef<VarId> Parameters = Code.Parameters;
+  Signature Taken = hasBody(Callee)
+                        ? Input.Symbols[Callee].Type
+                        : Signature{.Integers = uint16_t(Parameters.size())};
+  size_t FirstArgument = 0, FirstParameter = 0;
+  for (auto Class :
+       {&Signature::Integers, &Signature::Floats, &Signature::InMemory}) {
+    for (size_t I = 0; I != Site.Type.*Class; ++I)
+      if (I < Taken.*Class && FirstParameter + I < Parameters.size())
+        Bind(FirstArgument + I, Parameters[FirstParameter + I], false);
+      else
+        Bind(FirstArgument + I, Code.VarArgs, Class == &Signature::InMemory);
+    FirstArgument += Site.Type.*Class;
+    FirstParameter += Taken.*Class;
+  }
+}
+
 bool CallRules::isRuntimeClass(SymbolId VTable) const {
   StringRef Name = Input.Symbols[VTable].Name;
   return VTable == Program::External || Name.starts_with("_ZTVS") ||

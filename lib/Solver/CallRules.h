@@ -31,6 +31,17 @@ public:
   /// Whether unseen code may define the class of the receiver.
   bool mayHaveUnseenClass(const Call &Site) const;
 
+  /// Arguments meet parameters as the ABI has it: in order within each class.
+  /// Reports an argument's index, the variable of \p Code that gets it, and
+  /// whether that gets the contents of what it points to instead.
+  void forEachBinding(const Call &Site, SymbolId Callee, const Body &Code,
+                      llvm::function_ref<void(size_t, VarId, bool)> Bind) const;
+  /// Whether the vtables that the callee installs in its first argument stay.
+  bool completesObject(const Call &Site, SymbolId Callee) const {
+    return !Site.ConstructsBase && Site.numArguments() &&
+           !Input.Symbols[Callee].is(Symbol::Destructor);
+  }
+
   /// Whether the call looks up symbols, and may find any that is exported. In a
   /// linked program, what it loads may also use those by name.
   bool findsAnyExport(const Call &Site, SymbolId Callee);

@@ -13,7 +13,7 @@ using namespace pta;
 
 PlaceId Memory::addObject(const Object &New) {
   PlaceId Start = Regions[addRegion(Objects.add(New), MemberId::None)].Start;
-  States.push_back({Start});
+  Starts.push_back(Start);
   if (New.isVTable())
     VTables.Unmerged.push_back(raw(Start));
   if (New.Form == Object::Function)
@@ -65,34 +65,26 @@ static Offsets canonical(const Member &Type, Offsets At) {
 Memory::RegionId Memory::addRegion(ObjectId Owner, MemberId Field) {
   RegionId Id = Regions.add({Owner, Field});
   Regions[Id].Start = Places.add({Id, canonical(typeOf(Id), {})});
-  if (Field != MemberId::None && States[Owner].Generic)
-    Generics.Unmerged.push_back(raw(Regions[Id].Start));
   Sets.Work += 4;
   return Id;
 }
 
 Memory::RegionId Memory::fieldRegion(ObjectId Owner, MemberId Field) {
-  if (isShared(Field) || States[Owner].Generic)
+  if (isShared(Field))
     Owner = SharedOwner;
   auto [Entry, New] = FieldRegions.try_emplace(pairKey(Owner, Field));
   if (New) {
     Entry->second = addRegion(Owner, Field);
-    Regions[Entry->second].PreviousField =
-        std::exchange(States[Owner].LastField, Entry->second);
     if (auto Known = FieldHolders.find(raw(Field)); Known != FieldHolders.end())
-      Graph.add(Known->second, Sets.singleton(raw(States[Owner].Start)));
+      Graph.add(Known->second, Sets.singleton(raw(Starts[Owner])));
     else
-      OwnersOfField[Field].push_back(raw(States[Owner].Start));
+      OwnersOfField[Field].push_back(raw(Starts[Owner]));
   }
   return Entry->second;
 }
 
 PlaceId Memory::place(RegionId In, Offsets At, bool Limited, MemberId Tag) {
   constexpr unsigned MaxPlaces = 128;
-  if (isGenericBytes(In)) {
-    In = MergedRegion;
-    At = Offsets::any();
-  }
   At = canonical(typeOf(In), At);
   if (Places[Regions[In].Start].At == At && Tag == MemberId::None)
     return Regions[In].Start;
@@ -106,8 +98,6 @@ PlaceId Memory::place(RegionId In, Offsets At, bool Limited, MemberId Tag) {
   if (New) {
     Entry->second = Places.add({In, At, Tag});
     Regions[In].NumPlaces += Limited;
-    if (States[Regions[In].Owner].Generic)
-      Generics.Unmerged.push_back(raw(Entry->second));
     if (objectAt(Entry->second).isVTable())
       VTables.Unmerged.push_back(raw(Entry->second));
     Sets.Work += 4;
@@ -124,7 +114,7 @@ PlaceId Memory::placeAt(PlaceId Start, int32_t Offset) {
 
 NodeId Memory::initialValue(PlaceId Start, std::optional<uint32_t> Offset) {
   PlaceId Cell = placeAt(Start, Offset ? int32_t(*Offset) : -1);
-  use(Cell, AsBytes | Narrow);
+  use(Cell, AsBytes);
   return Places[Cell].Write;
 }
 
@@ -137,19 +127,6 @@ NodeId Memory::nodeOf(Access Op, Path::Intent Intent, PlaceId Id) {
     return NodeId::None;
   if (Intent == Path::Copied && Whole.isVTable())
     return NodeId::None;
-  if (Intent == Path::Copied && Places[Id].At.Stride == 1 && Whole.Size &&
-      !Layout.ignoresFields()) {
-    auto [Entry, New] = ByteCopies.try_emplace(pairKey(Id, Op));
-    if (New) {
-      Entry->second = Graph.addNodes();
-      PostponedCopies.emplace_back(Id, Op);
-    }
-    return Entry->second;
-  }
-  return cellNode(Op, Intent, Id);
-}
-
-NodeId Memory::cellNode(Access Op, Path::Intent Intent, PlaceId Id) {
   use(Id, Op == SetVTable          ? ForVTable
           : Intent == Path::Punned ? AsBytes
           : Intent == Path::Typed  ? AsScalar
@@ -211,18 +188,12 @@ void Memory::use(PlaceId Id, uint16_t How) {
   RegionId In = Places[Id].In;
   if (New == Untouched)
     return;
-  uint16_t Ties = New & (Narrow | ByUnseen) ? Places[Id].Uses
-                                            : New | (Places[Id].Uses & Narrow);
+  uint16_t Ties = New & ByUnseen ? Places[Id].Uses : New;
   if (New & ForVTable) {
     Places[Id].WriteVTable = Graph.addNodes();
     Graph.link(Places[Id].WriteVTable, Places[Id].Read);
     forEachCell(In, [&](PlaceId Other) { tieOverlapping(Id, Other); });
   }
-  if (Regions[In].Owner != SharedOwner && States[Regions[In].Owner].Generic)
-    tieToShared(Id);
-  else if (Regions[In].Owner == SharedOwner &&
-           Regions[In].Field != MemberId::None && !isShared(Regions[In].Field))
-    drawFromOrigins(Id, false);
   if (RecordId Declared = typeOf(In).Type; Declared != RecordId::None)
     tieToView(Id,
               {Declared, Places[Regions[In].Start].At, Fit::Declared,

@@ -15,8 +15,6 @@ using namespace llvm;
 using namespace pta;
 
 NodeId Memory::originsOf(ObjectId Id) {
-  if (States[Id].Generic)
-    Id = SharedOwner;
   auto [Entry, New] = Origins.try_emplace(raw(Id));
   if (New)
     Entry->second = Graph.addNodes();
@@ -66,8 +64,6 @@ void Memory::noteAccess(const Rule &Access, SetId Targets) {
       if (Places[PlaceId(Target)].Uses)
         use(PlaceId(Target), AsBytes | ByUnseen);
     });
-  if (!InWideRule)
-    NarrowAccesses.emplace_back(Access.Base, Targets);
   if (Access.At.Use != Path::Copied)
     return;
   Transfer &Copy = Transfers[raw(Access.Value)];
@@ -92,7 +88,7 @@ void Memory::findPunsIn(SetId Side, SetId Other) {
   Sets.forEach(Other, [&](uint32_t Id) { recordsAt(PlaceId(Id), Theirs); });
   Sets.forEach(Side, [&](uint32_t Element) {
     auto Id = PlaceId(Element);
-    if (isUnknown(Id) || States[Regions[Places[Id].In].Owner].Generic)
+    if (isUnknown(Id))
       return;
     Own.clear();
     recordsAt(Id, Own);

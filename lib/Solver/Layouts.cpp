@@ -45,10 +45,7 @@ bool Layouts::isLinks(const Record &Whole) const {
 }
 
 Layouts::Layouts(const Program &Input)
-    : Input(Input), Traits(Input.Records.size()), Fields(Input.Members.size()),
-      HasOptimizedCode(any_of(Input.Symbols, [](const Symbol &Global) {
-        return Global.is(Symbol::Optimized);
-      })) {
+    : Input(Input), Traits(Input.Records.size()), Fields(Input.Members.size()) {
   constexpr unsigned MaxPlainWords = 3;
   for (RecordId Id : Input.Records.ids()) {
     const Record &Whole = Input.Records[Id];

@@ -68,8 +68,6 @@ public:
   uint32_t leadingPointerBytes(RecordId Id) const {
     return Traits[Id].LeadingPointerBytes;
   }
-  /// True if some code is optimised, so that any pointer may be to any field.
-  bool ignoresFields() const { return HasOptimizedCode; }
 
   /// Reports the outermost fields that \p Width bytes at \p At of a record
   /// overlap, with the offsets in each and where it starts.
@@ -82,6 +80,8 @@ public:
   Fit fit(RecordId Holder, Offsets At, RecordId View, bool Loose);
   /// Lays \p View over a member of a record.
   Fit fit(const Member &Holder, Offsets At, RecordId View, bool Loose);
+  /// A code for the kind of each of the record's first bytes.
+  const std::string &shapeOf(RecordId Id);
   /// For how many bytes \p View looks like \p Holder from \p Offset on.
   uint32_t commonPrefix(RecordId Holder, uint32_t Offset, RecordId View);
 
@@ -91,19 +91,17 @@ private:
     uint32_t LeadingPointerBytes = 0;
     bool HasArray = false, HasFields = false, BeginsWithStorage = false;
     bool MayBeUnion = false, Ambiguous = false, Loose = false;
-    std::string Shape; ///< A code for each of the first bytes; made on demand.
+    std::string Shape; ///< Made on demand.
   };
 
   bool isLinks(const Record &Whole) const;
   bool isPadding(const Member &Part) const;
   bool isBaseSubobjectOf(RecordId Part, RecordId Whole) const;
   Fit findInside(RecordId Holder, Offsets At, RecordId View, bool Loose);
-  const std::string &shapeOf(RecordId Id);
 
   const Program &Input;
   Table<RecordId, RecordTraits> Traits;
   Table<MemberId, uint8_t> Fields;
-  bool HasOptimizedCode;
   llvm::DenseMap<std::pair<uint64_t, uint64_t>, Fit> Fits;
 };
 

@@ -23,9 +23,6 @@ Memory::Memory(const Program &Input, InclusionGraph &Graph, bool ShareFields,
     Places[Id].Uses = 0xffff;
   }
   addObject({.Form = Object::Heap});
-  States[SharedOwner].Generic = true;
-  addObject({.Form = Object::Heap});
-  States.back().Generic = true;
   Graph.add(FromOutside, Sets.singleton(raw(PlaceId::Unknown)));
 
   // Unseen code may read and write all of an object that it has a pointer into.
@@ -109,7 +106,7 @@ void Memory::notice(uint32_t Tag, SetId Added) {
   }
   if (Current.Op == Select) {
     RecordId Id = Input.Members[Current.At.Member].Parent;
-    Sets.forEach(sightAll(Added, Current.At), [&](uint32_t Base) {
+    Sets.forEach(Added, [&](uint32_t Base) {
       sight(PlaceId(Base), Id, Current.At.Loose);
     });
     Id = RecordId(raw(Id) * 2 + Current.At.Loose);
@@ -124,13 +121,10 @@ void Memory::notice(uint32_t Tag, SetId Added) {
     Added = selectField(Added, Current.At);
   } else if (Id != MemberId::None) {
     Added = selectByOffset(Added, Current.At);
-  } else if (InWideRule) {
-    Added = keepWellTyped(Added, Current);
   }
   Destination To = shift(Added, Current.At);
   apply(Current.Op, Current.At.Use, Current.Value, To);
-  if ((Current.Op != Move || Current.At.Use == Path::Punned) &&
-      Current.Op != SetVTable)
+  if (Current.Op == Load || Current.Op == Store)
     noteAccess(Current, To.Places);
 }
 

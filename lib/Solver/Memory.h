@@ -99,14 +99,14 @@ public:
     apply(Load, Path::Punned, Value, shift(Bases, {.Offset = Offset}));
   }
   /// Ties the cells and views that are new, if there are any. To be called when
-  /// all else is solved, and it is known which objects are generic.
+  /// all else is solved, so that the likeliest views come first.
   [[nodiscard]] bool tieViews();
   /// The node that holds what is read from any of \p Targets, or None.
   NodeId contentsOf(SetId Targets) { return hubOf(Load, Path::Typed, Targets); }
   /// Lets a receiver that has lost its offset be any member of its object.
   void openMembersOf(PlaceId Receiver) {
     if (Places[Receiver].At == Offsets::any())
-      use(Receiver, AsBytes | Narrow);
+      use(Receiver, AsBytes);
   }
 
   /// The object, if the place is counted from its start, else one of Nothing.
@@ -141,25 +141,14 @@ private:
     ForVTable = 1 << 4,
     Untouched = 1 << 5, ///< It only stands between tagged places and the rest.
     InPun = 1 << 6,     ///< It lies in something that is accessed as bytes.
-    Narrow = 1 << 7,    ///< By an access that reaches few places.
-    ByUnseen = 1 << 8,  ///< By unseen code, which reaches every field.
+    ByUnseen = 1 << 7,  ///< By unseen code, which reaches every field.
   };
 
-  struct ObjectState {
-    PlaceId Start;
-    /// Its latest field region, which leads to the others.
-    RegionId LastField = RegionId::None;
-    /// So many records of C lie in it that it is one with all such objects.
-    bool Generic = false;
-  };
   struct Region {
     ObjectId Owner;
     MemberId Field = MemberId::None;
     PlaceId Start = PlaceId::None;
-    RegionId PreviousField = RegionId::None;
     uint16_t NumPlaces = 0;
-    /// Views that disagree with earlier ones, and those of them that are loose.
-    uint8_t NumContested = 0, NumLoose = 0;
     Link FirstView = 0;
     /// Places that have cells: whole words, which overlap no other of their
     /// kind, and the rest.
@@ -240,11 +229,8 @@ private:
   NodeId hubOf(Access Op, Path::Intent Intent, SetId Targets);
 
   // Paths.cpp: where a path leads.
-  SetId sightAll(SetId Bases, const Path &At);
   SetId selectField(SetId Bases, const Path &At);
   SetId selectByOffset(SetId Bases, const Path &At);
-  SetId keepWellTyped(SetId Bases, const Rule &Access);
-  bool isWellTyped(PlaceId Base, unsigned Kind, uint32_t Stride);
   SetId ownersOf(SetId Bases);
   SetId fieldsOf(SetId Holders, MemberId Field);
   Destination shift(SetId From, const Path &By);
@@ -259,7 +245,6 @@ private:
   Member typeOf(RegionId Id) const;
   SetId keep(PlaceKind &Kind, SetId Among);
   NodeId nodeOf(Access Op, Path::Intent Intent, PlaceId Id);
-  NodeId cellNode(Access Op, Path::Intent Intent, PlaceId Id);
   void addCell(PlaceId Id);
   void use(PlaceId Id, uint16_t How);
   PlaceId fieldCell(ObjectId Owner, MemberId Field, Offsets At, uint16_t How);
@@ -274,7 +259,7 @@ private:
   bool sight(PlaceId At, RecordId Record, bool Loose);
   bool admit(PlaceId At, RecordId Record, bool Loose);
   bool admitAsContainer(PlaceId At, RecordId Record, bool Loose);
-  Fit agreement(RegionId In, const View &New);
+  bool isContested(RegionId In, const View &New);
   void addView(RegionId In, View New);
   void relateToOthers(RegionId In, View New);
   void relate(RegionId In, const View &Outer, const View &Inner);
@@ -285,10 +270,8 @@ private:
   NodeId basesOf(FrameId Id);
 
   // Ties.cpp: what passes between fields and plain bytes.
-  uint32_t sharedBytes(PlaceId Cell, const View &Over, uint16_t How) const;
+  bool sharesData(PlaceId Cell, const View &Over, uint16_t How) const;
   NodeId functionsInto(NodeId To);
-  bool isClear(RegionId In, const View &Over) const;
-  bool isCrowded(RegionId In, const View &Over) const;
   void postponeTie(PlaceId Cell, Link Over, uint16_t How);
   void tieToView(PlaceId Cell, const View &Over, uint16_t How);
 
@@ -302,21 +285,8 @@ private:
   void findPunsIn(SetId Side, SetId Other);
   bool findPunningCopies();
 
-  // Generic.cpp: arenas and pools.
-  void sightGeneric(SetId Bases, RecordId Record, bool Loose);
-  void makeGeneric(ObjectId Id);
-  void tieCells(PlaceId Cell, PlaceId Twin);
-  void tieToShared(PlaceId Cell);
-
-  /// Stands for the object that has the fields of \p Id.
   PlaceId holderOf(PlaceId Id) const {
-    const ObjectState &Owner = States[Regions[Places[Id].In].Owner];
-    return Owner.Generic ? SharedStart : Owner.Start;
-  }
-  bool isGenericBytes(RegionId In) const {
-    return Regions[In].Field == MemberId::None &&
-           Regions[In].Owner != SharedOwner &&
-           States[Regions[In].Owner].Generic;
+    return Starts[Regions[Places[Id].In].Owner];
   }
   bool hasRoomFor(ObjectId Owner, MemberId Id) const {
     return !Objects[Owner].Size ||
@@ -329,13 +299,8 @@ private:
            !Layout.mayHoldArray(Field.Parent);
   }
 
-  /// How many views must disagree for a region to be unclear, and crowded.
-  static constexpr unsigned MaxClear = 2, MaxContested = 4;
   /// Has the fields that objects share. Its own bytes are never pointed to.
   static constexpr ObjectId SharedOwner = ObjectId(2);
-  static constexpr PlaceId SharedStart = PlaceId(2);
-  /// The bytes of all generic objects.
-  static constexpr RegionId MergedRegion = RegionId(3);
 
   const Program &Input;
   InclusionGraph &Graph;
@@ -346,7 +311,7 @@ private:
   std::function<void(PlaceId)> FillVTable;
 
   Table<ObjectId, Object> Objects;
-  Table<ObjectId, ObjectState> States;
+  Table<ObjectId, PlaceId> Starts;
   Table<RegionId, Region> Regions;
   Table<PlaceId, Place> Places;
   Table<FrameId, Frame> Frames;
@@ -355,32 +320,29 @@ private:
   std::vector<Sighting> Sightings{1};
   std::vector<Rule> Rules;
   std::vector<Tie> PostponedTies;
-  std::vector<std::pair<NodeId, SetId>> NarrowAccesses; ///< Base and targets.
   llvm::DenseMap<uint32_t, Transfer> Transfers; ///< By the node of the value.
   std::vector<NodeId> ChangedTransfers;
-  std::vector<std::pair<PlaceId, Access>> PostponedCopies;
   std::vector<std::pair<RegionId, Link>> NewViews;
   Table<RecordId, SharedRecord> SharedRecords;
 
   bool HasDoubts = false;
   bool InWideRule = false; ///< While a rule with a wide base is applied.
   NodeId Exposed;
-  PlaceKind VTables, Functions, Generics;
+  PlaceKind VTables, Functions;
 
   using WideKey = std::pair<uint64_t, uint64_t>;
   llvm::DenseMap<uint64_t, RegionId> FieldRegions;
   llvm::DenseMap<WideKey, PlaceId> PlaceIds;
   llvm::DenseMap<uint64_t, FrameId> FrameIds;
   llvm::DenseMap<uint64_t, bool> Admitted;
-  llvm::DenseMap<uint64_t, SetId> Selections, ByOffset, Owners, WellTyped;
+  llvm::DenseMap<uint64_t, SetId> Selections, ByOffset, Owners;
   llvm::DenseMap<WideKey, Destination> Shifts;
   llvm::DenseMap<WideKey, NodeId> Exits;
-  llvm::DenseMap<uint64_t, NodeId> Hubs, ByteCopies;
+  llvm::DenseMap<uint64_t, NodeId> Hubs;
   llvm::DenseMap<uint32_t, NodeId> FunctionFilters, Origins, FieldHolders;
   /// Fields, and the origins that they have drawn from.
   std::vector<std::pair<PlaceId, SetId>> Draws;
   llvm::DenseSet<WideKey> Joined;
-  llvm::DenseSet<uint32_t> GenericRecords;
 };
 
 } // namespace pta

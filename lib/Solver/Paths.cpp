@@ -33,30 +33,17 @@ static SetId mapPlaces(SetPool &Sets, DenseMap<uint64_t, SetId> &Known,
   return Result;
 }
 
-/// Deals with the places in generic objects at once, and returns the others.
-SetId Memory::sightAll(SetId Bases, const Path &At) {
-  if (Sets.size(Bases) < 2)
-    return Bases;
-  SetId Generic = keep(Generics, Bases);
-  if (Generic != SetId::Empty)
-    sightGeneric(Generic, Input.Members[At.Member].Parent, At.Loose);
-  return Sets.subtract(Bases, Generic);
-}
-
 SetId Memory::selectField(SetId Bases, const Path &At) {
   MemberId Field = At.Member;
   RecordId Record = Input.Members[Field].Parent;
   // The objects that the record fits are the same for all its fields.
-  SetId Particular = sightAll(Bases, At);
-  SetId Holders = mapPlaces(
-      Sets, Owners, Particular, raw(Record) * 2 + At.Loose, [&](PlaceId Base) {
-        return objectAt(Base).Form == Object::Library ||
-                       sight(Base, Record, At.Loose)
-                   ? States[Regions[Places[Base].In].Owner].Start
-                   : PlaceId::None;
-      });
-  if (Particular != Bases)
-    Holders = Sets.unite(Holders, Sets.singleton(raw(SharedStart)));
+  SetId Holders = mapPlaces(Sets, Owners, Bases, raw(Record) * 2 + At.Loose,
+                            [&](PlaceId Base) {
+                              return objectAt(Base).Form == Object::Library ||
+                                             sight(Base, Record, At.Loose)
+                                         ? holderOf(Base)
+                                         : PlaceId::None;
+                            });
   return fieldsOf(Holders, Field);
 }
 
@@ -73,52 +60,6 @@ SetId Memory::selectByOffset(SetId Bases, const Path &At) {
                      return place(In, Places[Base].At.shifted(Field.Offset),
                                   true, MayPun ? MemberId::None : At.Member);
                    });
-}
-
-enum AccessKind : uint8_t { StepBytes, StepElements, CopyElements, CopyBlock };
-
-bool Memory::isWellTyped(PlaceId Base, unsigned Kind, uint32_t Stride) {
-  const Place &At = Places[Base];
-  const Object &Whole = objectAt(Base);
-  Member Type = typeOf(At.In);
-  if (Whole.isVTable())
-    return Kind == StepBytes;
-  if (Type.Type != RecordId::None && Layout.isLoose(Type.Type))
-    return true;
-  if (Stride > 1 && Type.Form == Member::Aggregate && Stride % Type.Size &&
-      !Layout.mayHoldArray(Type.Type))
-    return false;
-  bool IsScalar = isScalar(Type) || At.Tag != MemberId::None;
-  bool IsClass =
-      Type.Form == Member::Aggregate
-          ? !Layout.mayBeStorage(Type.Type)
-          : Whole.Form == Object::Heap && Whole.Size && At.Uses & ForVTable;
-  if (Kind == CopyBlock)
-    return !(At.Uses & ForVTable && Whole.Size);
-  return Kind == StepElements || Kind == CopyElements
-             ? (Kind == CopyElements
-                    ? !IsClass
-                    : !(IsClass && Whole.Form == Object::Heap)) &&
-                   At.Tag == MemberId::None
-             : !IsScalar && !IsClass;
-}
-
-/// Code that serves many objects is taken to use each as what it is, unless it
-/// shows otherwise: it does not step through a class as if that were text.
-SetId Memory::keepWellTyped(SetId Bases, const Rule &Access) {
-  const Path &At = Access.At;
-  if (At.Use == Path::Punned || At.Unbounded || At.Loose ||
-      Access.Op == SetVTable || Layout.ignoresFields() ||
-      (!At.Stride && At.Use == Path::Typed))
-    return Bases;
-  AccessKind Kind = At.Stride == 1 ? StepBytes
-                    : At.Stride
-                        ? (At.Use == Path::Copied ? CopyElements : StepElements)
-                        : CopyBlock;
-  return mapPlaces(
-      Sets, WellTyped, Bases, At.Stride * 8 + Kind, [&](PlaceId Base) {
-        return isWellTyped(Base, Kind, At.Stride) ? Base : PlaceId::None;
-      });
 }
 
 SetId Memory::ownersOf(SetId Bases) {
@@ -189,8 +130,6 @@ static bool stepsOut(const Member &Field, const Path &By, bool Loose) {
 PlaceId Memory::shift(PlaceId From, const Path &By, NodeId &Exit) {
   RegionId In = Places[From].In;
   Offsets At = Places[From].At;
-  if (isGenericBytes(In))
-    return place(In, At);
   Offsets To = Offsets::make(int64_t(At.Offset) + By.Offset,
                              std::gcd(At.Stride, By.Stride));
   if (By.Stride > 1 && !By.Unbounded && At.Stride == 1)

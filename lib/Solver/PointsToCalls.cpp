@@ -69,31 +69,19 @@ void PointsToSolver::call(InstanceId Caller, const Call &Site, SymbolId Callee,
     bind(From, Site, Instance(Instances[Id]), Passed);
 }
 
-/// Arguments meet parameters as the ABI has it: in order within each class.
 void PointsToSolver::bind(const Instance &Caller, const Call &Site,
                           const Instance &Callee, ArrayRef<NodeId> Arguments) {
-  ArrayRef<VarId> Parameters = Callee.Code->Parameters;
-  bool IsModel = Callee.Function != Callee.Host;
-  Signature Taken = IsModel ? Signature{.Integers = uint16_t(Parameters.size())}
-                            : Input.Symbols[Callee.Function].Type;
-  NodeId Rest = Callee.node(Callee.Code->VarArgs);
-  size_t FirstArgument = 0, FirstParameter = 0;
-  for (auto Class :
-       {&Signature::Integers, &Signature::Floats, &Signature::InMemory}) {
-    for (size_t I = 0; I != Site.Type.*Class; ++I) {
-      NodeId Passed = Arguments[FirstArgument + I];
-      if (I < Taken.*Class && FirstParameter + I < Parameters.size())
-        Graph.link(Passed, Callee.node(Parameters[FirstParameter + I]));
-      else if (Class == &Signature::InMemory)
-        Heap.access(Memory::Load, Rest, Passed,
-                    {.Stride = Input.PointerSize, .Use = Path::Punned});
-      else
-        Graph.link(Passed, Rest);
-    }
-    FirstArgument += Site.Type.*Class;
-    FirstParameter += Taken.*Class;
-  }
+  Rules.forEachBinding(
+      Site, Callee.Function, *Callee.Code,
+      [&](size_t Index, VarId To, bool Contents) {
+        if (Contents)
+          Heap.access(Memory::Load, Callee.node(To), Arguments[Index],
+                      {.Stride = Input.PointerSize, .Use = Path::Punned});
+        else
+          Graph.link(Arguments[Index], Callee.node(To));
+      });
 
+  bool IsModel = Callee.Function != Callee.Host;
   NodeId Returned = Caller.node(Site.Result);
   const Model *Known = IsModel || Returned == NodeId::None
                            ? nullptr
@@ -104,8 +92,7 @@ void PointsToSolver::bind(const Instance &Caller, const Call &Site,
                                              .Where = Site.Where})));
   else
     Graph.link(Callee.node(Callee.Code->Result), Returned);
-  if (!Site.ConstructsBase && !Arguments.empty() &&
-      !Input.Symbols[Callee.Function].is(Symbol::Destructor))
+  if (Rules.completesObject(Site, Callee.Function))
     installVTables(Callee, Arguments.front(), false);
 }
 

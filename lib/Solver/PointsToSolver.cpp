@@ -345,8 +345,7 @@ std::optional<Resolution> PointsToSolver::solve() {
     bool IsFunction = Input.Symbols[Entry.Symbol].Form == Symbol::Function;
     if (!Rules.hasBody(Entry.Symbol))
       continue;
-    // The runtime gives `main` and the initialisers nothing but text.
-    if (Entry.Kind == RootKind::Main || Entry.Kind == RootKind::Initializer)
+    if (!Entry.getsUnknownArguments())
       sharedInstance(Entry.Symbol);
     else if (IsFunction && Entry.Kind != RootKind::Export)
       callFromOutside(Entry.Symbol);

@@ -45,10 +45,6 @@ bool Memory::sight(PlaceId At, RecordId Record, bool Loose) {
        (!Loose ||
         Layout.leadingPointerBytes(Record) != Input.Records[Record].Size)))
     return false;
-  if (States[Regions[Places[At].In].Owner].Generic) {
-    sightGeneric(Sets.singleton(raw(At)), Record, Loose);
-    return true;
-  }
   uint64_t Key = pairKey(At, raw(Record) * 2 + Loose);
   auto [Entry, New] = Admitted.try_emplace(Key, true);
   if (!New)
@@ -57,7 +53,7 @@ bool Memory::sight(PlaceId At, RecordId Record, bool Loose) {
   if (!admit(At, Record, Loose) && !admitAsContainer(At, Record, Loose))
     return Admitted[Key] = false;
   addSighting(Regions[Places[At].In].Owner, Record, At);
-  if (ShareFields || ownerOf(At).Form == Object::Heap)
+  if (ShareFields)
     addSighting(SharedOwner, Record, At);
   return true;
 }
@@ -101,8 +97,8 @@ bool Memory::admitAsContainer(PlaceId At, RecordId Record, bool Loose) {
   return true;
 }
 
-/// How well \p New goes with the views that came first.
-Fit Memory::agreement(RegionId In, const View &New) {
+/// Whether a view that came first rules out \p New, unless memory is reused.
+bool Memory::isContested(RegionId In, const View &New) {
   auto Holds = [&](const View &Outer, const View &Inner) {
     return Layout.fit(Outer.Record, Inner.At.relativeTo(Outer.At), Inner.Record,
                       Outer.Loose || Inner.Loose);
@@ -111,34 +107,21 @@ Fit Memory::agreement(RegionId In, const View &New) {
     return Inner.At.relativeTo(Outer.At).meets(1,
                                                Layout.extentOf(Outer.Record));
   };
-  Fit Worst = Fit::Declared;
   if (New.How == Fit::Declared || (New.How == Fit::InUnion && New.Loose))
-    return Worst;
-  if (States[Regions[In].Owner].Generic)
-    return Fit::Misfit;
-  for (Link Next = Regions[In].FirstView; Next && Worst != Fit::Misfit;
+    return false;
+  for (Link Next = Regions[In].FirstView; Next;
        Next = Views[Next].Next, ++Sets.Work) {
     const View &Old = Views[Next];
-    if (!Old.Contested && (Reaches(Old, New) || Reaches(New, Old)))
-      Worst = std::min(Worst, std::max(Holds(Old, New), Holds(New, Old)));
+    if (!Old.Contested && (Reaches(Old, New) || Reaches(New, Old)) &&
+        std::max(Holds(Old, New), Holds(New, Old)) == Fit::Misfit)
+      return true;
   }
-  return Worst;
+  return false;
 }
 
 void Memory::addView(RegionId In, View New) {
   New.Wide = InWideRule;
-  Fit Agreement = agreement(In, New);
-  New.Contested = Agreement == Fit::Misfit;
-  ObjectId Whole = Regions[In].Owner;
-  if (Agreement <= Fit::Pun && Regions[In].NumContested < MaxContested)
-    ++Regions[In].NumContested;
-  if (Agreement <= Fit::Pun && New.Loose &&
-      Regions[In].NumLoose < MaxContested &&
-      ++Regions[In].NumLoose == MaxContested &&
-      Regions[In].Field == MemberId::None &&
-      Objects[Whole].Form == Object::Heap && !Layout.ignoresFields() &&
-      !States[Whole].Generic)
-    makeGeneric(Whole);
+  New.Contested = isContested(In, New);
   New.Next = Regions[In].FirstView;
   Views.push_back(New);
   Link Index = Regions[In].FirstView = Views.size() - 1;
@@ -149,8 +132,6 @@ void Memory::addView(RegionId In, View New) {
 
 void Memory::relateToOthers(RegionId In, View New) {
   ObjectId Owner = Regions[In].Owner;
-  if (States[Owner].Generic && In != Places[SharedStart].In)
-    return;
   if (Member Type = typeOf(In); Type.Type != RecordId::None) {
     View Declared{Type.Type, Places[Regions[In].Start].At, New.How,
                   Layout.isLoose(Type.Type), Layout.isLoose(Type.Type)};
@@ -174,8 +155,7 @@ void Memory::relateToOthers(RegionId In, View New) {
 /// Joins the fields of two views where one may be a pun of the other. Views at
 /// unknown offsets are taken to begin at the same byte.
 void Memory::relate(RegionId In, const View &Outer, const View &Inner) {
-  ObjectId Owner =
-      States[Regions[In].Owner].Generic ? SharedOwner : Regions[In].Owner;
+  ObjectId Owner = Regions[In].Owner;
   ++Sets.Work;
   const Record &Left = Input.Records[Outer.Record],
                &Right = Input.Records[Inner.Record];
@@ -184,22 +164,14 @@ void Memory::relate(RegionId In, const View &Outer, const View &Inner) {
       Offset >= Left.Size)
     return;
   uint32_t Common = Layout.commonPrefix(Outer.Record, Offset, Inner.Record);
-  // A header is used through pointers to many objects, but so is any record
-  // that an imprecise pointer leads to. It must be the whole beginning of the
-  // other, and more than pointers.
-  bool Unclear = !isClear(In, Outer) || !isClear(In, Inner);
-  bool IsHeader = !Offset && Common == Right.Size &&
-                  Layout.leadingPointerBytes(Inner.Record) != Right.Size &&
-                  Inner.Loose && (!Outer.Wide || States[Owner].Generic);
-  bool Data = Unclear ? IsHeader
-                      : Outer.Loose || Inner.Loose ||
-                            (Outer.Doubtful && Inner.Doubtful);
-  if (!Data && Unclear &&
-      (Outer.Contested || Inner.Contested || Common != Right.Size ||
-       Outer.Wide))
+  bool Doubtful = Outer.Doubtful && Inner.Doubtful;
+  bool InUnion = Doubtful && std::min(Outer.How, Inner.How) == Fit::InUnion;
+  bool Evident = InUnion || (Outer.Loose && Inner.Loose);
+  // Where only one of the two may be reinterpreted, both views must be trusted.
+  if (!Evident && (Outer.Contested || Inner.Contested))
     return;
-  bool InUnion = !Unclear && Outer.Doubtful && Inner.Doubtful &&
-                 std::min(Outer.How, Inner.How) == Fit::InUnion;
+  bool Data = Evident || ((Outer.Loose || Inner.Loose || Doubtful) &&
+                          !Outer.Wide && !Inner.Wide);
   if ((!InUnion && !Common) ||
       !Joined
            .insert({pairKey(Outer.Record, Inner.Record),

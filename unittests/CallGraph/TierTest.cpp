@@ -32,6 +32,7 @@ TEST(TierTest, IgnoresLetterCaseAndSurroundingSpace) {
 
 TEST(TierTest, AnUnknownNameListsTheTiers) {
   for (std::string Name : {"", "anders", "rta,vta", "r ta", "%s"})
-    EXPECT_EQ(reread(Name),
-              "unknown tier '" + Name + "'; the tiers are rta, vta, andersen");
+    EXPECT_EQ(reread(Name), "unknown tier '" + Name +
+                                "'; the tiers are direct, cha, rta, xta, "
+                                "steensgaard, vta, andersen");
 }

@@ -12,7 +12,7 @@
 namespace pta {
 
 struct Tier {
-  enum Kind : uint8_t { RTA, VTA, Andersen };
+  enum Kind : uint8_t { Direct, CHA, RTA, XTA, Steensgaard, VTA, Andersen };
 
   Kind Form = Andersen;
 

@@ -20,6 +20,11 @@ enum class RootKind : uint8_t { Main, Initializer, Export, Test, User };
 struct Root {
   SymbolId Symbol; ///< A function, or a variable that a library exports.
   RootKind Kind;
+
+  /// The runtime gives `main` and the initialisers nothing but text.
+  bool getsUnknownArguments() const {
+    return Kind != RootKind::Main && Kind != RootKind::Initializer;
+  }
 };
 
 /// Code that is part of the program but has no facts.

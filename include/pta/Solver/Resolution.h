@@ -22,6 +22,7 @@ enum class OpenReason : uint8_t {
   SymbolLookup,   ///< The pointer may come from `dlsym`.
   InlineAssembly, ///< The assembly may call.
   Unresolved,     ///< Nothing reaches it, unless through a doubtful pun.
+  NotAnalyzed,    ///< The tier does not follow pointers.
 };
 
 struct Target {

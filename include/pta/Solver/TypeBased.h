@@ -1,10 +1,9 @@
 //===- TypeBased.h - Call graphs without points-to sets -------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Rapid type analysis (Bacon and Sweeney 1996), with function pointers: the
-/// least fixed point of reachable functions, instantiated classes and
-/// address-taken functions, crossed with the call sites. Each of those is found
-/// once, so it ends, and it needs no budget.
+/// The solvers that take about linear time, and so need no budget. Each starts
+/// from the types of calls and functions, and may be narrowed by what flows
+/// where.
 //===----------------------------------------------------------------------===//
 
 #ifndef PTA_SOLVER_TYPEBASED_H
@@ -16,7 +15,24 @@ namespace pta {
 
 class ModelSet;
 
-Resolution solveByTypes(const Program &Input, const ModelSet &Models);
+struct TypeBasedOptions {
+  /// Whose classes and function addresses may be targets.
+  enum ScopeKind : uint8_t {
+    Nothing,     ///< Every call through a pointer is open.
+    AllCode,     ///< Class hierarchy analysis.
+    ReachedCode, ///< Rapid type analysis.
+  };
+
+  ScopeKind Scope = ReachedCode;
+  /// Keep a target only if it can flow to the call through functions and
+  /// fields.
+  bool FollowFields = false;
+  /// Keep a target only if unification puts it where the call looks.
+  bool Unify = false;
+};
+
+Resolution solveByTypes(const Program &Input, const ModelSet &Models,
+                        const TypeBasedOptions &Options);
 
 } // namespace pta
 

@@ -1,0 +1,105 @@
+//===- ClassFlow.cpp - Which classes each function can meet ---------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// The half of `xta` that is for virtual calls (Tip and Palsberg 2000): one set
+/// of classes for each function and each field. A function has the classes that
+/// it makes, that its callers have, and that it reads or gets as a result.
+///
+/// Unlike Java, C++ can construct an object in memory that others already point
+/// to, or copy its bytes there. Such a class is known everywhere.
+//===----------------------------------------------------------------------===//
+
+#include "FieldFlow.h"
+
+using namespace llvm;
+using namespace pta;
+
+namespace {
+
+class ClassFlow final : public FieldFlow {
+public:
+  explicit ClassFlow(const Program &Input)
+      : FieldFlow(Input), Everywhere(Graph.addNodes()) {}
+
+  void add(const Fragment &Code) override;
+  void add(const Constraint &Statement) override;
+  void install(VarId Object, SymbolId VTable, bool Passing) override {
+    const Variable &This = Variables[Object];
+    put(Passing || This.Memory == New ? This.Owner : Everywhere, VTable);
+  }
+  uint64_t progress(const Call &Site) override {
+    return Site.hasReceiver()
+               ? progressOf(ownerOf(Site.Pointer)) + progressOf(Everywhere)
+               : 0;
+  }
+  bool admits(const Call &Site, const Target &Candidate) override {
+    return Candidate.VTable == SymbolId::None ||
+           mayHold(Everywhere, Candidate.VTable) ||
+           mayHold(ownerOf(Site.Pointer), Candidate.VTable);
+  }
+
+private:
+  /// What a variable points to.
+  enum Origin : uint8_t { Undefined, New, Other };
+  struct Variable {
+    NodeId Owner;
+    Origin Memory = Undefined;
+  };
+
+  NodeId ownerOf(VarId Id) const {
+    return Id == VarId::None ? Everywhere : Variables[Id].Owner;
+  }
+
+  const NodeId Everywhere;
+  Table<VarId, Variable> Variables;
+};
+
+} // namespace
+
+void ClassFlow::add(const Fragment &Code) {
+  Variables.resize(Variables.size() + Code.NumVars, {Graph.addNodes()});
+  for (const Constraint &Statement : Code.Statements)
+    add(Statement);
+}
+
+void ClassFlow::add(const Constraint &Statement) {
+  Variable &Value = Variables[Statement.Value];
+  const Path &At = Statement.At;
+  bool IsNew = false;
+  switch (Statement.Op) {
+  case Constraint::Address:
+    if (Input.Symbols[Statement.Symbol].is(Symbol::VTable))
+      put(Everywhere, Statement.Symbol);
+    break;
+  case Constraint::Stack:
+  case Constraint::Heap:
+    IsNew = true;
+    break;
+  case Constraint::Library:
+    break;
+  case Constraint::Move:
+  case Constraint::Cast:
+    Graph.link(ownerOf(At.Base), Value.Owner);
+    if (At.Member != MemberId::None)
+      expose(cellOf(At.Member));
+    break;
+  case Constraint::Load:
+    load(Value.Owner, cellAt(At));
+    break;
+  case Constraint::Unknown:
+    load(Value.Owner, NodeId::None);
+    break;
+  case Constraint::Store:
+  case Constraint::SetVTable:
+    if (At.Use == Path::Copied)
+      Graph.link(Value.Owner, Everywhere);
+    return store(cellAt(At), Value.Owner, At);
+  case Constraint::Escape:
+    return store(NodeId::None, Value.Owner);
+  }
+  Value.Memory = IsNew && Value.Memory != Other ? New : Other;
+}
+
+std::unique_ptr<Flow> pta::makeClassFlow(const Program &Input) {
+  return std::make_unique<ClassFlow>(Input);
+}

@@ -1,0 +1,155 @@
+//===- FieldFlow.cpp - Sets of symbols for code and for fields ------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "FieldFlow.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+using namespace pta;
+
+/// A record that lies at more offsets than this may lie anywhere.
+static constexpr size_t MaxPlacements = 64;
+
+FieldFlow::FieldFlow(const Program &Input)
+    : Input(Input), AnyStored(Graph.addNodes()), Layout(Input),
+      AllStored(Graph.addNodes()), AllLoose(Graph.addNodes()),
+      Cells(Input.Members.size(), NodeId::None),
+      Placements(Input.Records.size()) {
+  Graph.add(AnyStored, Graph.Sets.singleton(Stored));
+  Graph.link(AllLoose, AllStored);
+  // Optimised code names no fields, so there any value may go to any.
+  Unnamed = Input.HasOptimizedCode ? AllLoose : addFilter(AllLoose, false);
+  for (RecordId Id : reverse(Input.Records.ids())) {
+    auto &Own = Placements[Id];
+    if (Input.Records[Id].Punnable)
+      Own.emplace_back(Id, 0);
+    Own.truncate(std::min(Own.size(), MaxPlacements));
+    for (MemberId Index : Input.Records[Id].members())
+      if (const Member &Part = Input.Members[Index];
+          Part.Type != RecordId::None)
+        for (auto [Outer, Start] : Own)
+          Placements[Part.Type].emplace_back(Outer, Start + Part.Offset);
+  }
+}
+
+NodeId FieldFlow::addFilter(NodeId To, bool IsPun) {
+  NodeId From = Graph.addNodes();
+  Graph.watch(From, *this, Filters.size());
+  Filters.push_back({To, IsPun});
+  return From;
+}
+
+void FieldFlow::notice(uint32_t Tag, SetId Added) {
+  SmallVector<uint32_t, 64> Passed;
+  Graph.Sets.forEach(Added, [&](uint32_t Element) {
+    if (Element >= NumMarks && (Element - NumMarks) % 2 == 0)
+      Passed.push_back(Element + Filters[Tag].IsPun);
+  });
+  Graph.add(Filters[Tag].To, Graph.Sets.make(Passed));
+}
+
+NodeId FieldFlow::addCell() {
+  NodeId Cell = Graph.addNodes(2);
+  Graph.link(Cell, readOf(Cell));
+  Graph.link(Cell, AllStored);
+  Graph.add(readOf(Cell), Graph.Sets.singleton(Loose));
+  return Cell;
+}
+
+void FieldFlow::meet(NodeId Cell, uint32_t Offset, StringRef Prefix) {
+  // The shift keeps clear of the keys that DenseMap reserves.
+  auto [Entry, New] = Meetings.try_emplace((xxh3_64bits(Prefix) + Offset) >> 1);
+  auto &[Written, Read] = Entry->second;
+  if (New) {
+    Read = Graph.addNodes();
+    Written = addFilter(Read, true);
+  }
+  Graph.link(Cell, Written);
+  Graph.link(Read, readOf(Cell));
+}
+
+void FieldFlow::joinByOffset(MemberId Field, NodeId Cell) {
+  constexpr uint32_t MaxElements = 16, MaxVariantWords = 8;
+  const Member &Part = Input.Members[Field];
+  const uint32_t Word = Input.PointerSize;
+  if (!Placements[Part.Parent].empty() &&
+      (Placements[Part.Parent].size() == MaxPlacements || !Part.Size ||
+       Part.Size > MaxElements * Word))
+    return expose(Cell);
+  for (auto [Outer, Start] : Placements[Part.Parent])
+    for (uint32_t At = 0; At + Word <= Part.Size; At += Word) {
+      uint32_t Offset = Start + Part.Offset + At;
+      meet(Cell, Offset,
+           StringRef(Layout.shapeOf(Outer)).take_front(Offset + Word));
+      // The members of a union need not begin alike.
+      if (Input.Records[Outer].Size <= MaxVariantWords * Word)
+        meet(Cell, Offset, "");
+    }
+}
+
+NodeId FieldFlow::cellOf(MemberId Field) {
+  const Member &Part = Input.Members[Field];
+  if (Cells[Field] == NodeId::None && Part.Type == RecordId::None &&
+      Part.Form != Member::Storage) {
+    Cells[Field] = addCell();
+    joinByOffset(Field, Cells[Field]);
+  }
+  return Cells[Field];
+}
+
+NodeId FieldFlow::cellAt(const Path &At) {
+  if (At.Member == MemberId::None)
+    return NodeId::None;
+  const Member &Field = Input.Members[At.Member];
+  bool Inside = Field.Form == Member::Array
+                    ? !At.Unbounded && At.Offset >= 0 &&
+                          (!Field.Size || uint32_t(At.Offset) < Field.Size)
+                    : !At.Offset && !At.Stride;
+  bool UnnotedPun = At.Loose && Placements[Field.Parent].empty();
+  return Inside && !UnnotedPun ? cellOf(At.Member) : NodeId::None;
+}
+
+void FieldFlow::load(NodeId To, NodeId Cell) {
+  Graph.link(Cell == NodeId::None ? AnyStored : readOf(Cell), To);
+}
+
+void FieldFlow::store(NodeId Cell, NodeId From, const Path &At) {
+  bool Computed = At.Use == Path::Punned && At.Stride == 1;
+  Graph.link(From, Cell != NodeId::None ? Cell : Computed ? AllLoose : Unnamed);
+}
+
+void FieldFlow::expose(NodeId Cell) {
+  if (Cell == NodeId::None || !Exposed.insert(raw(Cell)).second)
+    return;
+  Graph.link(AnyStored, readOf(Cell));
+  Graph.link(Cell, Unnamed);
+}
+
+void FieldFlow::settle() {
+  while (Graph.step()) {
+  }
+}
+
+bool FieldFlow::mayHold(NodeId Holder, SymbolId Id) {
+  SetPool &Sets = Graph.Sets;
+  auto Has = [&](SetId Set) {
+    return Sets.contains(Set, elementOf(Id)) ||
+           Sets.contains(Set, elementOf(Id) + 1);
+  };
+  auto LeastOf = [&](SetId Set) {
+    return Set == SetId::Empty ? NumMarks : Sets.front(Set);
+  };
+  SetId Own = Graph.setOf(Holder), Loosely = Graph.setOf(AllLoose);
+  if (LeastOf(Own) >= NumMarks)
+    return Has(Own);
+  bool Any = LeastOf(Own) == Stored || LeastOf(Loosely) == Stored;
+  return Has(Any ? Graph.setOf(AllStored) : Loosely) || Has(Own);
+}
+
+uint64_t FieldFlow::progressOf(NodeId Holder) {
+  uint64_t Sum = 0;
+  for (NodeId Id : {Holder, AllStored, AllLoose})
+    Sum += Graph.Sets.size(Graph.setOf(Id));
+  return Sum;
+}
