@@ -168,10 +168,11 @@ void Memory::relate(RegionId In, const View &Outer, const View &Inner) {
   bool InUnion = Doubtful && std::min(Outer.How, Inner.How) == Fit::InUnion;
   bool Evident = InUnion || (Outer.Loose && Inner.Loose);
   // Where only one of the two may be reinterpreted, both views must be trusted.
+  // The source would show a cast, so there they must share more than a word.
   if (!Evident && (Outer.Contested || Inner.Contested))
     return;
   bool Data = Evident || ((Outer.Loose || Inner.Loose || Doubtful) &&
-                          !Outer.Wide && !Inner.Wide);
+                          !Outer.Wide && !Inner.Wide && (Common > Word || !Input.FromSource));
   if ((!InUnion && !Common) ||
       !Joined
            .insert({pairKey(Outer.Record, Inner.Record),
