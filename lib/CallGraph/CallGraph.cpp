@@ -37,8 +37,7 @@ static Resolution resolve(const Program &Input, const ModelSet &Models,
     return solveByTypes(Input, Models, {.FollowFields = true});
   case Tier::Steensgaard:
     return solveByTypes(Input, Models, {.Unify = true});
-  case Tier::VTA:
-  case Tier::Andersen:
+  default:
     break;
   }
   if (auto Solved = solvePointsTo(
@@ -46,7 +45,11 @@ static Resolution resolve(const Program &Input, const ModelSet &Models,
           {Answered.Form == Tier::VTA, budgetFor(Input, Options)}))
     return std::move(*Solved);
   Answered.Form = Tier::XTA;
-  return solveByTypes(Input, Models, {.FollowFields = true, .Unify = true});
+  Resolution Coarse =
+      solveByTypes(Input, Models, {.FollowFields = true, .Unify = true});
+  for (Resolution::Site &Site : Coarse.Sites)
+    Site.Coarsened = true;
+  return Coarse;
 }
 
 static void addSite(CallGraph &Graph, CallSite New, ArrayRef<Target> Targets) {
@@ -60,7 +63,9 @@ static void addSite(CallGraph &Graph, Resolution::Site &Solved, EdgeKind Kind) {
   sort(Solved.Targets, [](const Target &Left, const Target &Right) {
     return Left.Callee < Right.Callee;
   });
-  addSite(Graph, {Solved.Caller, Solved.Index, Kind, Solved.Open, Solved.Where},
+  addSite(Graph,
+          {Solved.Caller, Solved.Index, Kind, Solved.Open, Solved.Coarsened,
+           Solved.Where},
           Solved.Targets);
 }
 

@@ -85,7 +85,7 @@ std::vector<Gap> pta::findGaps(const Listing &List) {
       if (isOpenGap(Graph, Site))
         Gaps.push_back(
             {Gap::OpenSite, explain(Site.Open), &Site, Caller, Site.Where});
-      if (isCoarsened(Graph, Site))
+      if (isCoarsened(Site))
         Gaps.push_back(
             {Gap::CoarsenedSite, OutOfBudget, &Site, Caller, Site.Where});
       for (const Target &Edge : Graph.targetsOf(Site))
@@ -112,7 +112,7 @@ std::string pta::summarizeGaps(const Program &Input, const CallGraph &Graph) {
   size_t Counts[Gap::LastKind + 1] = {};
   for (const CallSite &Site : Graph.Sites) {
     Counts[Gap::OpenSite] += isOpenGap(Graph, Site);
-    Counts[Gap::CoarsenedSite] += isCoarsened(Graph, Site);
+    Counts[Gap::CoarsenedSite] += isCoarsened(Site);
   }
   Counts[Gap::UnseenFunction] = Graph.UnseenFunctions.size();
   Counts[Gap::UnseenFile] = Input.Unseen.size();

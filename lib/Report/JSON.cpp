@@ -122,7 +122,7 @@ void JSONWriter::writeSite(const CallSite &Site) {
   text("kind", nameOf(Site.Kind));
   text("provenance", justificationOf(List.Input, List.Graph, Site));
   position("location", Site.Where);
-  Out.attribute("coarsened", isCoarsened(List.Graph, Site));
+  Out.attribute("coarsened", isCoarsened(Site));
   Out.attribute("open", Site.isOpen());
   SmallVector<Target> Targets = List.targetsOf(Site);
   if (Site.isOpen()) {

@@ -39,8 +39,8 @@ bool pta::isUnseen(const CallGraph &Graph, SymbolId Function) {
   return llvm::binary_search(Graph.UnseenFunctions, Function);
 }
 
-bool pta::isCoarsened(const CallGraph &Graph, const CallSite &Site) {
-  return Graph.isCoarsened() &&
+bool pta::isCoarsened(const CallSite &Site) {
+  return Site.Coarsened &&
          (Site.Kind == EdgeKind::Virtual || Site.Kind == EdgeKind::Indirect);
 }
 

@@ -28,15 +28,14 @@ std::string counted(size_t Count, llvm::StringRef Noun);
 llvm::StringRef kindOf(const Root &Entry);
 
 bool isUnseen(const CallGraph &Graph, SymbolId Function);
-bool isCoarsened(const CallGraph &Graph, const CallSite &Site);
+bool isCoarsened(const CallSite &Site);
 
 /// Appends `:line:column`, as far as it is known.
 void appendLine(TextBuffer &Out, Position Where);
 
 /// Appends what follows the justification in the provenance of an edge.
 /// \p Spelling has the members `name` and `appendPosition` of a Listing.
-void appendEvidence(TextBuffer &Out, const CallGraph &Graph,
-                    const CallSite &Site, const Target &Edge,
+void appendEvidence(TextBuffer &Out, const CallSite &Site, const Target &Edge,
                     const auto &Spelling) {
   if (Edge.VTable != SymbolId::None)
     (Out += " vtable=") += Spelling.name(Edge.VTable);
@@ -44,7 +43,7 @@ void appendEvidence(TextBuffer &Out, const CallGraph &Graph,
     Spelling.appendPosition(Out += " from=", Edge.OriginAt);
   else if (Edge.Origin != SymbolId::None)
     (Out += " from=") += Spelling.name(Edge.Origin);
-  if (isCoarsened(Graph, Site))
+  if (isCoarsened(Site))
     Out += " coarsened";
   if (Site.isOpen())
     (Out += " open=") += nameOf(Site.Open);

@@ -103,7 +103,7 @@ std::string pta::justificationOf(const Program &, const CallGraph &Graph,
   if (Site.Kind == EdgeKind::Callback && Site.Caller != Program::External &&
       !isUnseen(Graph, Site.Caller))
     return "model";
-  return Graph.Answered.name();
+  return (Site.Coarsened ? Graph.Answered : Graph.Requested).name();
 }
 
 std::string pta::provenanceOf(const Program &Input, const CallGraph &Graph,
@@ -117,6 +117,6 @@ std::string pta::provenanceOf(const Program &Input, const CallGraph &Graph,
     }
   } Unescaped{Input};
   TextBuffer Result(justificationOf(Input, Graph, Site));
-  appendEvidence(Result, Graph, Site, Edge, Unescaped);
+  appendEvidence(Result, Site, Edge, Unescaped);
   return std::string(Result);
 }

@@ -52,7 +52,7 @@ void TSVWriter::addRow(const CallSite &Site, StringRef Justification,
   Tails += nameOf(Site.Kind);
   Tails += '\t';
   Tails += Justification;
-  appendEvidence(Tails, List.Graph, Site, Edge, List);
+  appendEvidence(Tails, Site, Edge, List);
   Tails += '\t';
   if (Site.Where.File == FileId::None)
     Tails += '-';

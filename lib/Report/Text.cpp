@@ -37,7 +37,7 @@ static void writeSite(const Listing &List, const CallSite &Site,
     Out << " call";
   if (Site.Where.File != FileId::None)
     Out << " at " << List.position(Site.Where);
-  if (isCoarsened(List.Graph, Site))
+  if (isCoarsened(Site))
     Out << " (coarsened to " << List.Graph.Answered.name() << ')';
   Out << '\n';
   for (const Target &Edge : List.targetsOf(Site))

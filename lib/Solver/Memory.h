@@ -174,6 +174,7 @@ private:
     bool Loose;    ///< There is evidence for that, so data passes too.
     bool Wide = false; ///< It came from a pointer that reaches many places.
     bool Contested = false; ///< An unrelated record was laid over it first.
+    bool OverClass = false; ///< That one is never reinterpreted.
     Link Next = 0;
   };
   /// A record within one object, and the places that it was selected from.
@@ -259,7 +260,7 @@ private:
   bool sight(PlaceId At, RecordId Record, bool Loose);
   bool admit(PlaceId At, RecordId Record, bool Loose);
   bool admitAsContainer(PlaceId At, RecordId Record, bool Loose);
-  bool isContested(RegionId In, const View &New);
+  const View *findRival(RegionId In, const View &New);
   void addView(RegionId In, View New);
   void relateToOthers(RegionId In, View New);
   void relate(RegionId In, const View &Outer, const View &Inner);

@@ -26,9 +26,8 @@ bool Memory::sharesData(PlaceId Cell, const View &Over, uint16_t How) const {
   uint32_t Size = Input.Records[Over.Record].Size;
   if (How & (ByUnseen | InPun) || Input.HasOptimizedCode)
     return true;
-  // The word is a member, kept by its offset, of a record that rules this out.
-  if (Over.Contested &&
-      (Places[Cell].Tag != MemberId::None || Places[Cell].Uses & Untouched))
+  // The runtime reaches into classes by offset, and a false view would meet it.
+  if (Over.OverClass && !At.Stride)
     return false;
   // A small record may be passed in registers, which are read by offset.
   if (How & AsBytes)

@@ -97,8 +97,8 @@ bool Memory::admitAsContainer(PlaceId At, RecordId Record, bool Loose) {
   return true;
 }
 
-/// Whether a view that came first rules out \p New, unless memory is reused.
-bool Memory::isContested(RegionId In, const View &New) {
+/// A view that came first and rules out \p New, unless memory is reused.
+const Memory::View *Memory::findRival(RegionId In, const View &New) {
   auto Holds = [&](const View &Outer, const View &Inner) {
     return Layout.fit(Outer.Record, Inner.At.relativeTo(Outer.At), Inner.Record,
                       Outer.Loose || Inner.Loose);
@@ -108,20 +108,23 @@ bool Memory::isContested(RegionId In, const View &New) {
                                                Layout.extentOf(Outer.Record));
   };
   if (New.How == Fit::Declared || (New.How == Fit::InUnion && New.Loose))
-    return false;
+    return nullptr;
   for (Link Next = Regions[In].FirstView; Next;
        Next = Views[Next].Next, ++Sets.Work) {
     const View &Old = Views[Next];
     if (!Old.Contested && (Reaches(Old, New) || Reaches(New, Old)) &&
         std::max(Holds(Old, New), Holds(New, Old)) == Fit::Misfit)
-      return true;
+      return &Old;
   }
-  return false;
+  return nullptr;
 }
 
 void Memory::addView(RegionId In, View New) {
   New.Wide = InWideRule;
-  New.Contested = isContested(In, New);
+  if (const View *Rival = findRival(In, New)) {
+    New.Contested = true;
+    New.OverClass = !Rival->Doubtful;
+  }
   New.Next = Regions[In].FirstView;
   Views.push_back(New);
   Link Index = Regions[In].FirstView = Views.size() - 1;
@@ -171,8 +174,9 @@ void Memory::relate(RegionId In, const View &Outer, const View &Inner) {
   // The source would show a cast, so there they must share more than a word.
   if (!Evident && (Outer.Contested || Inner.Contested))
     return;
-  bool Data = Evident || ((Outer.Loose || Inner.Loose || Doubtful) &&
-                          !Outer.Wide && !Inner.Wide && (Common > Word || !Input.FromSource));
+  bool Data =
+      Evident || ((Outer.Loose || Inner.Loose || Doubtful) && !Outer.Wide &&
+                  !Inner.Wide && (Common > Word || !Input.FromSource));
   if ((!InUnion && !Common) ||
       !Joined
            .insert({pairKey(Outer.Record, Inner.Record),

@@ -31,8 +31,11 @@ TEST(TierTest, IgnoresLetterCaseAndSurroundingSpace) {
 }
 
 TEST(TierTest, AnUnknownNameListsTheTiers) {
-  for (std::string Name : {"", "anders", "rta,vta", "r ta", "%s"})
+  for (std::string Name :
+       {"", "anders", "rta,vta", "r ta", "%s", "0-call", "K-call", "-call",
+        "2-rta", "2rta", "0rta", "99999999999-call"})
     EXPECT_EQ(reread(Name), "unknown tier '" + Name +
                                 "'; the tiers are direct, cha, rta, xta, "
-                                "steensgaard, vta, andersen");
+                                "steensgaard, vta, andersen, selective, "
+                                "K-call, K-object, K-type, with K from 1");
 }

@@ -165,6 +165,8 @@ TEST_F(ReportTest, GapsOfEveryKindAreListedAndCounted) {
   EXPECT_EQ(summarizeGaps(Input, Graph), "no gaps");
   addOneOfEach();
   Graph.Answered = {Tier::RTA};
+  for (CallSite &Site : Graph.Sites)
+    Site.Coarsened = true;
   Input.Unseen.push_back({UnseenCode::MissingLibrary, "libx.so"});
   EXPECT_EQ(summarizeGaps(Input, Graph),
             "5 gaps: 1 open site, 2 coarsened sites, 1 unseen function, "

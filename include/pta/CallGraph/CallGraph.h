@@ -10,6 +10,7 @@
 
 #include "pta/CallGraph/Tier.h"
 #include "pta/Facts/Program.h"
+#include "pta/Solver/HeapNaming.h"
 #include "pta/Solver/Resolution.h"
 #include <optional>
 
@@ -25,6 +26,8 @@ struct CallSite {
   uint32_t Index = 0; ///< Into Body::Calls, if the caller is defined.
   EdgeKind Kind = EdgeKind::Direct;
   OpenReason Open = OpenReason::Complete;
+  /// A budget ran out, and CallGraph::Answered gave or bounded the targets.
+  bool Coarsened = false;
   Position Where = {};
   uint32_t FirstTarget = 0;
   uint32_t NumTargets = 0;
@@ -34,8 +37,7 @@ struct CallSite {
 
 struct CallGraph {
   Tier Requested;
-  /// Coarser than Requested if a budget ran out. Then every virtual and
-  /// indirect site is coarsened.
+  /// Coarser than Requested if a budget ran out for some sites.
   Tier Answered;
   /// Of reachable callers, sorted by caller id and then index. An unseen
   /// function has one open callback site, with no targets: it leads to
@@ -57,8 +59,10 @@ struct CallGraph {
 
 struct AnalysisOptions {
   Tier Precision;
-  /// Steps that each tier may take. By default, in proportion to the program.
-  std::optional<uint64_t> MaxSteps = {};
+  /// What the tier may spend. The defaults grow with the program, and are what
+  /// the coarser tiers get if they have to answer.
+  std::optional<uint64_t> MaxSteps = {}, MaxBytes = {};
+  HeapNaming Heap = HeapNaming::BySite;
 };
 
 /// Fails only if the facts are damaged.

@@ -12,9 +12,23 @@
 namespace pta {
 
 struct Tier {
-  enum Kind : uint8_t { Direct, CHA, RTA, XTA, Steensgaard, VTA, Andersen };
+  enum Kind : uint8_t {
+    Direct,
+    CHA,
+    RTA,
+    XTA,
+    Steensgaard,
+    VTA,
+    Andersen,
+    Selective,
+    // Those with a depth.
+    Call,
+    Object,
+    Type
+  };
 
   Kind Form = Andersen;
+  uint32_t Depth = 0; ///< The K of `K-call`, `K-object` and `K-type`.
 
   /// Reads a name as `--tier` takes it, in any letter case.
   static llvm::Expected<Tier> parse(llvm::StringRef Name);

@@ -46,6 +46,7 @@ public:
     uint32_t Index;
     Position Where;
     bool IsVirtual = false;
+    bool Coarsened = false;
     OpenReason Open = OpenReason::Complete;
     std::vector<Target> Targets = {};
   };
