@@ -1,56 +1,12 @@
-//===- CallGraph.cpp - Runs a tier and assembles its graph ----------------===//
+//===- CallGraph.cpp - Assembles the graph of a tier ----------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
 #include "pta/CallGraph/CallGraph.h"
-#include "pta/Solver/PointsTo.h"
-#include "pta/Solver/TypeBased.h"
+#include "Ladder.h"
 
 using namespace llvm;
 using namespace pta;
-
-static Budget budgetFor(const Program &Input, const AnalysisOptions &Options) {
-  constexpr uint64_t MaxBytes = 2ULL << 30;
-  uint64_t Size = 0;
-  for (const Symbol &Global : Input.Symbols)
-    Size += Global.EncodedBody.size();
-  // Sets either settle early or grow until all hold everything, and without
-  // fields they mostly grow.
-  uint64_t Steps = Input.HasOptimizedCode
-                       ? 1'000'000 + Size / 4
-                       : std::min(800'000 + 8 * Size, 4'000'000 + 3 * Size);
-  return {Options.MaxSteps.value_or(Steps), MaxBytes};
-}
-
-/// Runs \p Answered or, if its budget is not enough, a tier that needs none.
-/// Shared fields make sets no smaller, so `vta` cannot stand in for `andersen`.
-static Resolution resolve(const Program &Input, const ModelSet &Models,
-                          const AnalysisOptions &Options, Tier &Answered) {
-  switch (Answered.Form) {
-  case Tier::Direct:
-    return solveByTypes(Input, Models, {TypeBasedOptions::Nothing});
-  case Tier::CHA:
-    return solveByTypes(Input, Models, {TypeBasedOptions::AllCode});
-  case Tier::RTA:
-    return solveByTypes(Input, Models, {});
-  case Tier::XTA:
-    return solveByTypes(Input, Models, {.FollowFields = true});
-  case Tier::Steensgaard:
-    return solveByTypes(Input, Models, {.Unify = true});
-  default:
-    break;
-  }
-  if (auto Solved = solvePointsTo(
-          Input, Models,
-          {Answered.Form == Tier::VTA, budgetFor(Input, Options)}))
-    return std::move(*Solved);
-  Answered.Form = Tier::XTA;
-  Resolution Coarse =
-      solveByTypes(Input, Models, {.FollowFields = true, .Unify = true});
-  for (Resolution::Site &Site : Coarse.Sites)
-    Site.Coarsened = true;
-  return Coarse;
-}
 
 static void addSite(CallGraph &Graph, CallSite New, ArrayRef<Target> Targets) {
   New.FirstTarget = Graph.Targets.size();
@@ -124,8 +80,10 @@ Expected<CallGraph> pta::buildCallGraph(const Program &Input,
                                         const ModelSet &Models,
                                         const AnalysisOptions &Options) {
   CallGraph Graph;
-  Graph.Requested = Graph.Answered = Options.Precision;
-  assemble(Graph, Input, resolve(Input, Models, Options, Graph.Answered));
+  Answer Found = solveTier(Input, Models, Options);
+  Graph.Requested = Options.Precision;
+  Graph.Answered = Found.Coarsest;
+  assemble(Graph, Input, std::move(Found.Solved));
   if (Error Damaged = Input.takeError())
     return Damaged;
   return Graph;

@@ -2,16 +2,20 @@ add_pta_library(PTASolver
   CallRules.cpp
   Cells.cpp
   ClassFlow.cpp
+  Contexts.cpp
   Copies.cpp
   FieldFlow.cpp
   FunctionFlow.cpp
   InclusionGraph.cpp
+  Instances.cpp
+  Labels.cpp
   Layouts.cpp
   Memory.cpp
   Narrowing.cpp
   Paths.cpp
   PointsToCalls.cpp
   PointsToSolver.cpp
+  Selection.cpp
   SelfCalls.cpp
   SetPool.cpp
   Ties.cpp

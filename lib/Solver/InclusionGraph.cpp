@@ -223,14 +223,14 @@ void InclusionGraph::reorder() {
   WorkSinceReorder = 0;
 }
 
-bool InclusionGraph::isExhausted() const {
+bool InclusionGraph::isExhausted(unsigned Share) const {
   // What observers keep grows in step with the nodes and edges.
   constexpr size_t Overhead = 3;
-  return Sets.Work > Limit.Steps ||
+  return Sets.Work > Limit.Steps / Share ||
          Sets.bytes() + Overhead * (Nodes.size() * sizeof(Node) +
                                     Edges.size() * sizeof(Edge) +
                                     Watches.size() * sizeof(Watch)) >
-             Limit.Bytes;
+             Limit.Bytes / Share;
 }
 
 bool InclusionGraph::step() {

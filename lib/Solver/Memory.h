@@ -29,6 +29,7 @@
 #define PTA_LIB_SOLVER_MEMORY_H
 
 #include "Layouts.h"
+#include "pta/Solver/Contexts.h"
 #include "pta/Solver/InclusionGraph.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -60,6 +61,7 @@ struct Object {
   RecordId Record = RecordId::None;
   uint32_t Size = 0;
   Position Where = {};
+  Receiver Origin = {}; ///< Set only if there are contexts.
 
   bool isVTable() const { return Form == VTable || Form == PassingVTable; }
   bool isReadOnly() const {
@@ -112,6 +114,7 @@ public:
   /// The object, if the place is counted from its start, else one of Nothing.
   const Object &objectAt(PlaceId Id) const;
   const Object &ownerOf(PlaceId Id) const;
+  MemberId fieldOf(PlaceId Id) const { return Regions[Places[Id].In].Field; }
   Offsets offsetsOf(PlaceId Id) const { return Places[Id].At; }
   /// Those of \p Among that are functions, or lie in vtables.
   SetId functionsIn(SetId Among) { return keep(Functions, Among); }

@@ -8,6 +8,11 @@
 using namespace llvm;
 using namespace pta;
 
+bool PointsToSolver::isAllowed(SiteId From, SymbolId Callee) const {
+  return !Within || Within->hasEdge(Result.Sites[From].Caller,
+                                    Result.Sites[From].Index, Callee);
+}
+
 void PointsToSolver::addCall(InstanceId Caller, const Call &Site) {
   Instance In = Instances[Caller];
   bool Named = Site.Form == Call::Direct;
@@ -45,32 +50,27 @@ SmallVector<NodeId, 8> PointsToSolver::argumentsOf(const Instance &Caller,
 void PointsToSolver::call(InstanceId Caller, const Call &Site, SymbolId Callee,
                           ArrayRef<NodeId> Passed) {
   Instance From = Instances[Caller];
-  Position Where = From.CalledAt.Line ? From.CalledAt : Site.Where;
-  InstanceId Id = InstanceId::None;
   if (Rules.hasBody(Callee)) {
     Graph.link(runningIn(From.Host), runningIn(Callee));
-    bool Clone =
-        From.CloneDepth < Wrappers::MaxDepth && Clones.takeClone(Site, Callee);
-    Id = Clone
-             ? addInstance({Callee, Callee, &Input.body(Callee), From.Allocator,
-                            Where, uint8_t(From.CloneDepth + 1)})
-             : sharedInstance(Callee);
-  } else if (const Model *Known = Rules.modelOf(Callee);
-             Known && From.CloneDepth < 2 * Wrappers::MaxDepth) {
-    if (Rules.findsAnyExport(Site, Callee) && !std::exchange(HasLookedUp, true))
-      escapeSymbols(Symbol::Exported);
-    Id = modelInstance(Callee, *Known, From.Code->argumentsOf(Site), From,
-                       Where);
-  } else {
+    return enter(Caller, Site, Callee, Passed);
+  }
+  const Model *Known = Rules.modelOf(Callee);
+  if (!Known || From.CloneDepth >= 2 * Wrappers::MaxDepth) {
     Result.Unseen.set(raw(Callee));
     return callUnseen(From, Site);
   }
-  if (Site.Form != Call::Resume)
-    bind(From, Site, Instance(Instances[Id]), Passed);
+  if (Rules.findsAnyExport(Site, Callee) && !std::exchange(HasLookedUp, true))
+    escapeSymbols(Symbol::Exported);
+  const Body &Effects =
+      Known->bodyFor(From.Code->argumentsOf(Site), Input.PointerSize);
+  bind(From, Site, privateInstance(From, Site, Callee, Effects), Passed);
 }
 
 void PointsToSolver::bind(const Instance &Caller, const Call &Site,
-                          const Instance &Callee, ArrayRef<NodeId> Arguments) {
+                          InstanceId Entered, ArrayRef<NodeId> Arguments) {
+  if (Site.Form == Call::Resume)
+    return;
+  Instance Callee = Instances[Entered];
   Rules.forEachBinding(
       Site, Callee.Function, *Callee.Code,
       [&](size_t Index, VarId To, bool Contents) {
@@ -79,6 +79,10 @@ void PointsToSolver::bind(const Instance &Caller, const Call &Site,
                       {.Stride = Input.PointerSize, .Use = Path::Punned});
         else
           Graph.link(Arguments[Index], Callee.node(To));
+        if (Mixing && !Callee.CloneDepth && Arguments[Index] != NodeId::None &&
+            To != VarId::None)
+          Bindings.push_back(
+              {Callee.Function, Arguments[Index], Callee.node(To)});
       });
 
   bool IsModel = Callee.Function != Callee.Host;
@@ -87,9 +91,14 @@ void PointsToSolver::bind(const Instance &Caller, const Call &Site,
                            ? nullptr
                            : Rules.modelOf(Callee.Function);
   if (Known && Known->MarksAllocator)
-    Graph.add(Returned, only(Heap.addObject({.Form = Object::Heap,
-                                             .Symbol = Caller.Allocator,
-                                             .Where = Site.Where})));
+    Graph.add(Returned,
+              only(allocate(Caller,
+                            {.Form = Object::Heap,
+                             .Symbol = Caller.Allocator,
+                             .Where = Site.Where},
+                            labelOf(Caller, Site),
+                            NeedsTypes ? Names.typeOf(*Caller.Code, Site.Result)
+                                       : Label::None)));
   else
     Graph.link(Callee.node(Callee.Code->Result), Returned);
   if (Rules.completesObject(Site, Callee.Function))
@@ -135,7 +144,8 @@ void PointsToSolver::forEachCallee(UseId Id, SetId Pointees,
   noticeUnknown(Id, Pointees);
   Sets.forEach(Heap.functionsIn(Pointees), [&](uint32_t Element) {
     SymbolId Callee = Heap.objectAt(PlaceId(Element)).Symbol;
-    if (!Rules.isCompatible(*Use.Site, Callee))
+    if (!Rules.isCompatible(*Use.Site, Callee) ||
+        !isAllowed(Use.Reported, Callee))
       return;
     Result.addTarget(Use.Reported, takenAddress(Callee));
     Report(Callee);
@@ -232,6 +242,8 @@ void PointsToSolver::dispatch(UseId Id, PlaceId VTable) {
     return Graph.add(Caller.node(Use.Site->Result), only(libraryObject()));
   }
   forEachOverrider(*Use.Site, VTable, [&](SymbolId Callee) {
+    if (!isAllowed(Use.Reported, Callee))
+      return;
     auto [Entry, New] = Bound.try_emplace(pairKey(Id, Callee));
     if (New) {
       SmallVector<NodeId, 8> Passed =

@@ -1,4 +1,4 @@
-//===- PointsToSolver.cpp - Instances, globals and unseen code ------------===//
+//===- PointsToSolver.cpp - Statements, globals and unseen code -----------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
@@ -10,7 +10,11 @@ using namespace pta;
 
 PointsToSolver::PointsToSolver(const Program &Input, const ModelSet &Models,
                                const PointsToOptions &Options)
-    : Input(Input), Rules(Input, Models), Clones(Input, Rules),
+    : Input(Input), Policy(Options.Contexts), Within(Options.Within),
+      Mixing(Options.Mixing), Naming(Options.Heap),
+      NeedsTypes(Naming == HeapNaming::ByType ||
+                 (Policy && Policy->followsReceivers())),
+      Rules(Input, Models), Names(Input), Clones(Input, Rules),
       Graph(Options.Limit), Sets(Graph.Sets),
       Heap(Input, Graph, Options.ShareFields,
            [this](PlaceId Start) { schedule(Initialize, Start); }),
@@ -41,34 +45,11 @@ void PointsToSolver::notice(uint32_t Tag, SetId Added) {
     return noticeSelves(Which, Added);
   case NewOwnCallees:
     return noticeOwnCallees(Which, Added);
+  case NewMethodReceivers:
+    return noticeMethodReceivers(Which, Added);
   case NewEscapes:
     return noticeEscapes(Added);
   }
-}
-
-PointsToSolver::InstanceId PointsToSolver::addInstance(Instance New) {
-  New.First = Graph.addNodes(New.Code->NumVars);
-  InstanceId Id = Instances.add(New);
-  if (New.Function == New.Host)
-    Result.Reached.set(raw(New.Function));
-  schedule(Instantiate, Id);
-  return Id;
-}
-
-PointsToSolver::InstanceId PointsToSolver::sharedInstance(SymbolId Function) {
-  if (Symbols[Function].Shared == InstanceId::None)
-    Symbols[Function].Shared =
-        addInstance({Function, Function, &Input.body(Function), Function});
-  return Symbols[Function].Shared;
-}
-
-PointsToSolver::InstanceId
-PointsToSolver::modelInstance(SymbolId Function, const Model &Known,
-                              ArrayRef<Argument> Arguments,
-                              const Instance &Caller, Position Where) {
-  return addInstance({Function, Caller.Host,
-                      &Known.bodyFor(Arguments, Input.PointerSize),
-                      Caller.Allocator, Where, uint8_t(Caller.CloneDepth + 1)});
 }
 
 void PointsToSolver::instantiate(InstanceId Id) {
@@ -123,12 +104,7 @@ void PointsToSolver::addConstraint(const Instance &In,
   }
   case Constraint::Stack:
   case Constraint::Heap:
-    return Graph.add(
-        Value,
-        only(Heap.addObject(
-            {Statement.Op == Constraint::Stack ? Object::Stack : Object::Heap,
-             In.Allocator, Statement.Record, Statement.Size,
-             In.CalledAt.Line ? In.CalledAt : Statement.Where})));
+    return Graph.add(Value, only(allocate(In, Statement)));
   case Constraint::Move:
     return Heap.access(Memory::Move, Value, Base, At);
   case Constraint::Load:
@@ -234,8 +210,13 @@ void PointsToSolver::addAddress(NodeId To, SymbolId Id, int32_t Offset,
   if (Global.Form != Symbol::Function && !Rules.hasBody(Id)) {
     if (const Model *Known = Rules.modelOf(Id)) {
       if (Symbols[Id].Shared == InstanceId::None)
-        Symbols[Id].Shared = modelInstance(
-            Id, *Known, {}, {Id, Program::External, nullptr, Id}, {});
+        Symbols[Id].Shared =
+            addInstance({.Function = Id,
+                         .Host = Program::External,
+                         .Code = &Known->bodyFor({}, Input.PointerSize),
+                         .Allocator = Id,
+                         .CloneDepth = 1,
+                         .Path = Names.of(Id)});
       return LinkResult(Symbols[Id].Shared);
     }
     if (!Global.is(Symbol::VTable))
@@ -307,7 +288,8 @@ void PointsToSolver::callFromOutside(SymbolId Function) {
 void PointsToSolver::noticeEscapes(SetId Added) {
   Sets.forEach(Added, [&](uint32_t Element) {
     Object Exposed = Heap.objectAt(PlaceId(Element));
-    if (Exposed.Form != Object::Function || !Rules.hasBody(Exposed.Symbol))
+    if (Exposed.Form != Object::Function || !Rules.hasBody(Exposed.Symbol) ||
+        !isAllowed(Resolution::FromUnseenCode, Exposed.Symbol))
       return;
     Result.addTarget(Resolution::FromUnseenCode, takenAddress(Exposed.Symbol));
     callFromOutside(Exposed.Symbol);
@@ -325,17 +307,34 @@ void PointsToSolver::addEscapedTargets() {
     if (!Use.SeesUnknown || !Done.insert(Use.Site).second)
       continue;
     for (const Target &Callee : Functions)
-      if (Rules.isCompatible(*Use.Site, Callee.Callee))
+      if (Rules.isCompatible(*Use.Site, Callee.Callee) &&
+          isAllowed(Use.Reported, Callee.Callee))
         Result.addTarget(Use.Reported, Callee);
     if (Use.Site->hasReceiver())
       Sets.forEach(VTables, [&](uint32_t Element) {
         auto VTable = PlaceId(Element);
         forEachOverrider(*Use.Site, VTable, [&](SymbolId Callee) {
-          Result.addTarget(Use.Reported,
-                           {Callee, Heap.objectAt(VTable).Symbol});
+          if (isAllowed(Use.Reported, Callee))
+            Result.addTarget(Use.Reported,
+                             {Callee, Heap.objectAt(VTable).Symbol});
         });
       });
   }
+}
+
+void PointsToSolver::finish() {
+  addEscapedTargets();
+  for (Resolution::Site &Site : Result.Sites) {
+    Site.Coarsened = Symbols[Site.Caller].IsCrowded;
+    // "No targets" must not stand for "lost on the way".
+    if (Heap.hasDoubts() && Site.Targets.empty() &&
+        Site.Open == OpenReason::Complete && Rules.hasBody(Site.Caller))
+      Site.Open = OpenReason::Unresolved;
+  }
+  for (const Binding &Each : Bindings)
+    if (SetId Passed = Graph.setOf(Each.Argument);
+        Passed != SetId::Empty && Passed != Graph.setOf(Each.Parameter))
+      Mixing->set(raw(Each.Callee));
 }
 
 std::optional<Resolution> PointsToSolver::solve() {
@@ -359,14 +358,8 @@ std::optional<Resolution> PointsToSolver::solve() {
     if (Graph.isExhausted())
       return std::nullopt;
   } while (Graph.step() || !Agenda.empty() || Graph.isExhausted() ||
-           Heap.tieViews() || moveCasts());
-  addEscapedTargets();
-  // "No targets" must not stand for "lost on the way".
-  if (Heap.hasDoubts())
-    for (Resolution::Site &Site : Result.Sites)
-      if (Site.Targets.empty() && Site.Open == OpenReason::Complete &&
-          Rules.hasBody(Site.Caller))
-        Site.Open = OpenReason::Unresolved;
+           callWithoutReceivers() || Heap.tieViews() || moveCasts());
+  finish();
   return std::move(Result);
 }
 

@@ -2,7 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// A body is a template, and an instance of it is a run of consecutive nodes.
-/// A function has one instance; a model or a wrapper has one for each call.
+/// A function has one instance for each context; a model or a wrapper has one
+/// for each call.
 ///
 /// A virtual call first reads the vtables of its receivers. Each target then
 /// gets as `this` only the receivers that hold the vtable which led to it.
@@ -16,6 +17,7 @@
 #define PTA_LIB_SOLVER_POINTSTOSOLVER_H
 
 #include "CallRules.h"
+#include "Labels.h"
 #include "Memory.h"
 #include "Wrappers.h"
 #include "pta/Solver/PointsTo.h"
@@ -42,6 +44,9 @@ private:
     SymbolId Allocator;
     Position CalledAt = {};
     uint8_t CloneDepth = 0;
+    ContextId Context = ContextId::Empty;
+    Label Path = Label::None; ///< The same in all contexts, if there are any.
+    Label Made = Label::None; ///< The type of what it allocates, if needed.
     NodeId First = NodeId::None;
 
     NodeId node(VarId Id) const {
@@ -76,6 +81,18 @@ private:
     NodeId Rest =
         NodeId::None; ///< The objects that are too many to keep apart.
   };
+  /// A call whose callee gets its context from each receiver.
+  struct MethodCall {
+    InstanceId Caller;
+    const Call *Site;
+    SymbolId Callee;
+    llvm::SmallVector<NodeId, 4> Passed;
+    bool IsBound = false;
+  };
+  struct Binding {
+    SymbolId Callee;
+    NodeId Argument, Parameter;
+  };
   struct Cast {
     NodeId Value, Base;
     bool MayLackVTable;
@@ -88,6 +105,8 @@ private:
         NodeId::None; ///< The passing vtables that it may run under.
     SymbolId TakenBy = SymbolId::None;
     Position TakenAt;
+    uint32_t NumContexts = 0;
+    bool IsCrowded = false; ///< It was denied a context.
   };
   enum Event : uint8_t {
     Instantiate,
@@ -100,11 +119,12 @@ private:
     NewHolders,
     NewSelves,
     NewOwnCallees,
+    NewMethodReceivers,
     NewEscapes
   };
   static constexpr unsigned EventBits = 4;
 
-  // PointsToSolver.cpp: instances, globals and unseen code.
+  // PointsToSolver.cpp: statements, globals and unseen code.
   void notice(uint32_t Tag, SetId Added) override;
   template <typename Id> void watch(NodeId Subject, Event What, Id Which) {
     Graph.watch(Subject, *this, raw(Which) << EventBits | What);
@@ -112,11 +132,6 @@ private:
   template <typename Id> void schedule(Event What, Id Which) {
     Agenda.push_back(raw(Which) << EventBits | What);
   }
-  InstanceId addInstance(Instance New);
-  InstanceId sharedInstance(SymbolId Function);
-  InstanceId modelInstance(SymbolId Function, const Model &Known,
-                           llvm::ArrayRef<Argument> Arguments,
-                           const Instance &Caller, Position Where);
   void instantiate(InstanceId Id);
   void addCopies(const Instance &In);
   void addConstraint(const Instance &In, const Constraint &Statement);
@@ -134,11 +149,30 @@ private:
   void addEscapedTargets();
   SetId only(PlaceId Id) { return Sets.singleton(raw(Id)); }
 
+  void finish();
+
+  // Instances.cpp: contexts and the names of objects.
+  InstanceId addInstance(Instance New);
+  InstanceId sharedInstance(SymbolId Function,
+                            ContextId Context = ContextId::Empty);
+  InstanceId privateInstance(const Instance &Caller, const Call &Site,
+                             SymbolId Callee, const Body &Code);
+  Label labelOf(const Instance &Caller, const Call &Site);
+  bool isCloned(const Instance &Caller, const Call &Site, SymbolId Callee);
+  void enter(InstanceId Caller, const Call &Site, SymbolId Callee,
+             llvm::ArrayRef<NodeId> Passed);
+  ContextId contextOf(PlaceId This);
+  void noticeMethodReceivers(uint32_t Index, SetId Added);
+  bool callWithoutReceivers();
+  PlaceId allocate(const Instance &In, Object New, Label Site, Label Type);
+  PlaceId allocate(const Instance &In, const Constraint &Statement);
+
   // PointsToCalls.cpp: calls.
+  bool isAllowed(SiteId From, SymbolId Callee) const;
   void addCall(InstanceId Caller, const Call &Site);
   void call(InstanceId Caller, const Call &Site, SymbolId Callee,
             llvm::ArrayRef<NodeId> Passed);
-  void bind(const Instance &Caller, const Call &Site, const Instance &Callee,
+  void bind(const Instance &Caller, const Call &Site, InstanceId Entered,
             llvm::ArrayRef<NodeId> Passed);
   static llvm::SmallVector<NodeId, 8> argumentsOf(const Instance &Caller,
                                                   const Call &Site);
@@ -165,7 +199,13 @@ private:
   void noticeOwnCallees(uint32_t Index, SetId Added);
 
   const Program &Input;
+  ContextPolicy *const Policy;
+  const Resolution *const Within;
+  llvm::BitVector *const Mixing;
+  const HeapNaming Naming;
+  const bool NeedsTypes;
   CallRules Rules;
+  Labels Names;
   Wrappers Clones;
   InclusionGraph Graph;
   SetPool &Sets;
@@ -177,12 +217,19 @@ private:
   Table<UseId, CallUse> Uses;
   std::vector<Dispatch> Dispatches;
   std::vector<Cast> Casts;
+  std::vector<MethodCall> MethodCalls;
+  size_t NumMethodsChecked = 0;
+  std::vector<Binding> Bindings; ///< Kept only to find the Mixing functions.
   std::vector<SelfCall> SelfCalls;
   std::vector<std::pair<uint32_t, NodeId>> Selves; ///< With their SelfCall.
   std::vector<uint32_t> Agenda; ///< Events that wait, to bound the recursion.
   llvm::DenseMap<uint32_t, PlaceId> HiddenVariables;
   llvm::DenseMap<uint64_t, NodeId> Bound; ///< The receivers, by use and callee.
   llvm::DenseMap<uint32_t, NodeId> Holders; ///< By vtable place.
+  llvm::DenseMap<uint64_t, InstanceId> InContext;
+  llvm::DenseMap<uint64_t, NodeId> BoundMethods; ///< By call and instance.
+  llvm::DenseMap<uint64_t, PlaceId> HeapObjects; ///< By label and context.
+  llvm::DenseMap<uint64_t, bool> Cloned;         ///< By label and callee.
   SetId KnownReceivers = SetId::Empty;
   PlaceId Library = PlaceId::None;
   bool HasLookedUp = false;

@@ -55,7 +55,8 @@ public:
   [[nodiscard]] bool step();
   SetId setOf(NodeId Id) { return Nodes[find(Id)].Set; }
   /// Once this is true, observers are no longer told, and sets stay too small.
-  bool isExhausted() const;
+  /// With a \p Share, it asks of only that fraction of the budget.
+  bool isExhausted(unsigned Share = 1) const;
 
 private:
   /// An index into one of the tables of list cells. 0 ends a list.

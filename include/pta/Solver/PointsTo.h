@@ -11,6 +11,8 @@
 #ifndef PTA_SOLVER_POINTSTO_H
 #define PTA_SOLVER_POINTSTO_H
 
+#include "pta/Solver/Contexts.h"
+#include "pta/Solver/HeapNaming.h"
 #include "pta/Solver/InclusionGraph.h"
 #include "pta/Solver/Resolution.h"
 #include <optional>
@@ -22,6 +24,12 @@ class ModelSet;
 struct PointsToOptions {
   bool ShareFields = false;
   Budget Limit = {};
+  HeapNaming Heap = HeapNaming::BySite;
+  ContextPolicy *Contexts = nullptr; ///< Null merges all callers.
+  /// A sound answer that is known already. No edge outside it is followed.
+  const Resolution *Within = nullptr;
+  /// By symbol. Gets the functions whose callers pass different pointers.
+  llvm::BitVector *Mixing = nullptr;
 };
 
 /// Gives nothing if the budget runs out, because half-solved sets are unsound.

@@ -71,6 +71,11 @@ public:
     if (Edges.insert(pairKey(From, To.Callee)).second)
       Sites[From].Targets.push_back(To);
   }
+  bool hasEdge(SymbolId Caller, uint32_t Index, SymbolId Callee) const {
+    auto From = SiteIds.find(pairKey(Caller, Index));
+    return From != SiteIds.end() &&
+           Edges.contains(pairKey(From->second, Callee));
+  }
   void open(SiteId From, OpenReason Reason) {
     Sites[From].Open = std::max(Sites[From].Open, Reason);
   }
