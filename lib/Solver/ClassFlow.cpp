@@ -7,6 +7,7 @@
 ///
 /// Unlike Java, C++ can construct an object in memory that others already point
 /// to, or copy its bytes there. Such a class is known everywhere.
+/// What is stored without a name may be in any field.
 //===----------------------------------------------------------------------===//
 
 #include "FieldFlow.h"
@@ -58,6 +59,10 @@ private:
 
 void ClassFlow::add(const Fragment &Code) {
   Variables.resize(Variables.size() + Code.NumVars, {Graph.addNodes()});
+  // To say what a vtable holds makes no object of its class.
+  if (Code.Initialized != SymbolId::None &&
+      Input.Symbols[Code.Initialized].is(Symbol::VTable))
+    return;
   for (const Constraint &Statement : Code.Statements)
     add(Statement);
 }
@@ -93,9 +98,11 @@ void ClassFlow::add(const Constraint &Statement) {
   case Constraint::SetVTable:
     if (At.Use == Path::Copied)
       Graph.link(Value.Owner, Everywhere);
-    return store(cellAt(At), Value.Owner, At);
+    if (NodeId Cell = cellAt(At); Cell != NodeId::None)
+      return store(Cell, Value.Owner);
+    [[fallthrough]];
   case Constraint::Escape:
-    return store(NodeId::None, Value.Owner);
+    return storeAnywhere(Value.Owner);
   }
   Value.Memory = IsNew && Value.Memory != Other ? New : Other;
 }

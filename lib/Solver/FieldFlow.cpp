@@ -20,9 +20,18 @@ FieldFlow::FieldFlow(const Program &Input)
   Graph.link(AllLoose, AllStored);
   // Optimised code names no fields, so there any value may go to any.
   Unnamed = Input.HasOptimizedCode ? AllLoose : addFilter(AllLoose, false);
+  placeRecords();
+}
+
+void FieldFlow::placeRecords() {
+  // IR shows puns only on the records that code uses, and a global's need not.
+  BitVector OfGlobal(Input.Records.size());
+  for (const Symbol &Global : Input.Symbols)
+    if (!Input.FromSource && Global.Record != RecordId::None)
+      OfGlobal.set(raw(Global.Record));
   for (RecordId Id : reverse(Input.Records.ids())) {
     auto &Own = Placements[Id];
-    if (Input.Records[Id].Punnable)
+    if (Input.Records[Id].Punnable || OfGlobal[raw(Id)])
       Own.emplace_back(Id, 0);
     Own.truncate(std::min(Own.size(), MaxPlacements));
     for (MemberId Index : Input.Records[Id].members())
@@ -69,6 +78,11 @@ void FieldFlow::meet(NodeId Cell, uint32_t Offset, StringRef Prefix) {
   Graph.link(Read, readOf(Cell));
 }
 
+NodeId FieldFlow::writtenAt(uint32_t Offset) {
+  auto [Entry, New] = WrittenAt.try_emplace(Offset);
+  return New ? Entry->second = Graph.addNodes() : Entry->second;
+}
+
 void FieldFlow::joinByOffset(MemberId Field, NodeId Cell) {
   constexpr uint32_t MaxElements = 16, MaxVariantWords = 8;
   const Member &Part = Input.Members[Field];
@@ -80,6 +94,7 @@ void FieldFlow::joinByOffset(MemberId Field, NodeId Cell) {
   for (auto [Outer, Start] : Placements[Part.Parent])
     for (uint32_t At = 0; At + Word <= Part.Size; At += Word) {
       uint32_t Offset = Start + Part.Offset + At;
+      Graph.link(writtenAt(Offset), readOf(Cell));
       meet(Cell, Offset,
            StringRef(Layout.shapeOf(Outer)).take_front(Offset + Word));
       // The members of a union need not begin alike.
@@ -106,6 +121,12 @@ NodeId FieldFlow::cellAt(const Path &At) {
                     ? !At.Unbounded && At.Offset >= 0 &&
                           (!Field.Size || uint32_t(At.Offset) < Field.Size)
                     : !At.Offset && !At.Stride;
+  // A copy or a walk that starts at a scalar runs on over the members after it.
+  if (!Inside &&
+      (Field.Form == Member::Scalar || Field.Form == Member::Pointer))
+    for (MemberId Later : Input.Records[Field.Parent].members())
+      if (Later >= At.Member)
+        expose(cellOf(Later));
   bool UnnotedPun = At.Loose && Placements[Field.Parent].empty();
   return Inside && !UnnotedPun ? cellOf(At.Member) : NodeId::None;
 }
@@ -114,9 +135,8 @@ void FieldFlow::load(NodeId To, NodeId Cell) {
   Graph.link(Cell == NodeId::None ? AnyStored : readOf(Cell), To);
 }
 
-void FieldFlow::store(NodeId Cell, NodeId From, const Path &At) {
-  bool Computed = At.Use == Path::Punned && At.Stride == 1;
-  Graph.link(From, Cell != NodeId::None ? Cell : Computed ? AllLoose : Unnamed);
+void FieldFlow::store(NodeId Cell, NodeId From) {
+  Graph.link(From, Cell == NodeId::None ? Unnamed : Cell);
 }
 
 void FieldFlow::expose(NodeId Cell) {

@@ -3,7 +3,7 @@
 /// \file
 /// What the two halves of `xta` share. Each follows symbols through nodes of
 /// its own and through one cell for each declared field, and never asks which
-/// object a pointer leads to. So a pun of data can hide nothing from them.
+/// object a pointer leads to. So only a pun on what holds the symbol matters.
 ///
 /// An access that names no field may reach any. Instead of all that it may
 /// read, it gives a mark, which is looked into only at a call:
@@ -13,8 +13,9 @@
 ///
 /// The fields of records that may be reinterpreted also meet those of records
 /// that begin alike, and one whose address is taken is read and written without
-/// its name. What has come through one pun does not pass a second, unless that
-/// goes by a computed offset: it is taken to keep its field.
+/// its name. Loose gets neither marks nor what has come through a pun, and the
+/// latter does not pass a second meeting: both are taken to keep their field.
+/// Where a store shows otherwise, use `storeAnywhere` or `writtenAt`.
 //===----------------------------------------------------------------------===//
 
 #ifndef PTA_FIELDFLOW_H
@@ -41,7 +42,11 @@ protected:
   static NodeId readOf(NodeId Cell) { return NodeId(raw(Cell) + 1); }
   /// \p Cell may be None.
   void load(NodeId To, NodeId Cell);
-  void store(NodeId Cell, NodeId From, const Path &At = {});
+  void store(NodeId Cell, NodeId From);
+  /// Any field may get all that \p From holds, wherever that has come from.
+  void storeAnywhere(NodeId From) { Graph.link(From, AllLoose); }
+  /// Goes to what lies at \p Offset of any record that may be reinterpreted.
+  NodeId writtenAt(uint32_t Offset);
   /// The cell's address is taken.
   void expose(NodeId Cell);
 
@@ -69,6 +74,7 @@ private:
 
   void notice(uint32_t Tag, SetId Added) override;
   NodeId addFilter(NodeId To, bool IsPun);
+  void placeRecords();
   void joinByOffset(MemberId Field, NodeId Cell);
   void meet(NodeId Cell, uint32_t Offset, llvm::StringRef Prefix);
 
@@ -82,6 +88,7 @@ private:
       Placements;
   /// By an offset and what precedes it, what is written there and what is read.
   llvm::DenseMap<uint64_t, std::pair<NodeId, NodeId>> Meetings;
+  llvm::DenseMap<uint32_t, NodeId> WrittenAt;
   llvm::DenseSet<uint32_t> Exposed;
 };
 

@@ -20,6 +20,7 @@ struct Fragment {
   VarId First;
   uint32_t NumVars;
   llvm::ArrayRef<Constraint> Statements;
+  SymbolId Initialized = SymbolId::None; ///< Set for an initialiser.
 };
 
 class Flow {

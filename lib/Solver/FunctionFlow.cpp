@@ -3,6 +3,10 @@
 /// \file
 /// The half of `xta` that is for function pointers, which have no static type
 /// to keep them apart within a function. So each variable has a set of its own.
+///
+/// Code names no field of a global, whose addresses are constants, so they are
+/// looked up by offset. A global that is no record has a cell of its own, and
+/// may be read as any record once its address goes elsewhere.
 //===----------------------------------------------------------------------===//
 
 #include "FieldFlow.h"
@@ -35,30 +39,29 @@ private:
     int32_t Offset = 0;
     /// The base of an access by name that it is loaded from.
     VarId LoadedFrom = VarId::None;
+    /// The type of a local variable that it points to.
+    RecordId LocalType = RecordId::None;
     bool IsDefined = false;
-  };
-
-  /// A global that is not known to be made of records.
-  struct PlainGlobal {
-    NodeId Cell;
-    bool IsExposed = false;
-    /// What is stored at which offset, until it is exposed.
-    std::vector<std::pair<int64_t, NodeId>> Words = {};
+    /// It holds nothing but the address of a local variable.
+    bool IsLocal = false;
+    /// It comes from stepping over data, as the cursor of `va_arg` does.
+    bool IsMoved = false;
   };
 
   NodeId calleesOf(const Call &Site) const;
   NodeId cellAt(const Path &At);
-  NodeId cellIn(SymbolId Global, int64_t Offset);
-  NodeId cellIn(RecordId Whole, int64_t Offset);
-  void shareWithRecords(const Symbol &Global, int64_t Offset, NodeId Value);
-  void addStore(const Path &At, NodeId Value);
+  NodeId cellIn(SymbolId Id, int64_t Offset);
+  NodeId cellIn(RecordId In, int64_t Offset);
+  void noteDefinition(const Constraint &Statement);
+  void addMove(NodeId To, const Path &At);
+  void addStore(const Path &At, VarId Stored);
   NodeId use(VarId Id);
   NodeId valueOf(SymbolId Id);
 
   Table<VarId, Variable> Variables;
-  DenseMap<SymbolId, PlainGlobal> Plain;
+  /// One cell for each global that is not known to be made of records.
+  DenseMap<SymbolId, NodeId> PlainCells;
   DenseMap<SymbolId, NodeId> Indirect;
-  DenseMap<uint32_t, SmallVector<RecordId>> RecordsBySize;
 };
 
 } // namespace
@@ -87,7 +90,6 @@ NodeId FunctionFlow::cellIn(RecordId In, int64_t Offset) {
   return NodeId::None;
 }
 
-/// The address of a global's field is a constant, which does not name it.
 NodeId FunctionFlow::cellIn(SymbolId Id, int64_t Offset) {
   const Symbol &Global = Input.Symbols[Id];
   if (Global.Record != RecordId::None)
@@ -95,10 +97,8 @@ NodeId FunctionFlow::cellIn(SymbolId Id, int64_t Offset) {
   if (!Global.isDefined() || !Global.SectionName.empty() ||
       Global.is(Symbol::VTable))
     return NodeId::None;
-  auto [Entry, New] = Plain.try_emplace(Id);
-  if (New)
-    Entry->second.Cell = addCell();
-  return Entry->second.Cell;
+  auto [Entry, New] = PlainCells.try_emplace(Id);
+  return New ? Entry->second = addCell() : Entry->second;
 }
 
 NodeId FunctionFlow::cellAt(const Path &At) {
@@ -117,54 +117,54 @@ NodeId FunctionFlow::cellAt(const Path &At) {
   return cellIn(Base.Global, int64_t(Base.Offset) + At.Offset);
 }
 
-/// A global whose initialiser has a type of its own may be any record, or array
-/// of records, of its size.
-void FunctionFlow::shareWithRecords(const Symbol &Global, int64_t Offset,
-                                    NodeId Value) {
-  auto [Entry, New] = RecordsBySize.try_emplace(Global.Size);
-  if (New)
-    for (RecordId Id : Input.Records.ids())
-      if (const Record &Whole = Input.Records[Id];
-          Whole.Size && Global.Size % Whole.Size == 0)
-        Entry->second.push_back(Id);
-  for (RecordId Id : Entry->second)
-    Graph.link(Value, cellIn(Id, Offset));
+void FunctionFlow::addMove(NodeId To, const Path &At) {
+  NodeId Base = use(At.Base);
+  if (At.Member != MemberId::None)
+    return expose(cellOf(At.Member));
+  Graph.link(Base, To);
+  // Bytes that are counted into a record lead to whatever lies from there on.
+  RecordId Whole = Variables[At.Base].LocalType;
+  if (Whole == RecordId::None || At.Offset <= 0)
+    return;
+  for (uint32_t Offset = At.Offset; Offset < Input.Records[Whole].Size;
+       Offset += Input.PointerSize)
+    expose(cellIn(Whole, Offset));
 }
 
-void FunctionFlow::addStore(const Path &At, NodeId Value) {
-  store(cellAt(At), Value, At);
-  const Variable &Base = Variables[At.Base];
-  auto Found = Plain.find(Base.Global);
-  if (At.Member != MemberId::None || Found == Plain.end())
+void FunctionFlow::addStore(const Path &At, VarId Stored) {
+  NodeId Value = use(Stored), Cell = cellAt(At);
+  store(Cell, Value);
+  if (Cell != NodeId::None)
     return;
-  int64_t Offset = int64_t(Base.Offset) + At.Offset;
-  if (At.Stride)
-    store(NodeId::None, Value);
-  else if (Found->second.IsExposed)
-    shareWithRecords(Input.Symbols[Base.Global], Offset, Value);
-  else
-    Found->second.Words.emplace_back(Offset, Value);
+  if (At.Use == Path::Punned && At.Stride == 1)
+    return storeAnywhere(Value);
+  const Variable &Base = Variables[At.Base];
+  if (At.Use == Path::Copied || Variables[Stored].IsMoved ||
+      (Base.IsLocal && At.Member == MemberId::None))
+    return;
+  // An index into a global's array starts from a constant within that array.
+  if (Base.Global != SymbolId::None && At.Member == MemberId::None)
+    return Graph.link(Value,
+                      cellIn(Base.Global, int64_t(Base.Offset) + At.Offset));
+  // Without a pun, only a record's first member is reached by no name.
+  if (!At.Stride && (At.Use == Path::Punned ? At.Offset >= 0 : !At.Offset))
+    Graph.link(Value, writtenAt(At.Offset));
 }
 
 /// The node of a variable whose value goes somewhere else.
 NodeId FunctionFlow::use(VarId Id) {
   const Variable &Used = Variables[Id];
-  NodeId Cell = Used.Global == SymbolId::None
-                    ? NodeId::None
-                    : cellIn(Used.Global, Used.Offset);
-  if (Cell == NodeId::None)
+  if (Used.Global == SymbolId::None)
     return Used.Node;
   const Symbol &Global = Input.Symbols[Used.Global];
-  if (Global.Record != RecordId::None) {
-    // A pointer to a record's start is taken for one to the whole record.
-    if (Used.Offset % Input.Records[Global.Record].Size)
-      expose(Cell);
-  } else if (PlainGlobal &Own = Plain[Used.Global];
-             !std::exchange(Own.IsExposed, true)) {
+  NodeId Cell = cellIn(Used.Global, Used.Offset);
+  // A record's start mostly stands for the whole record, so its first member
+  // is not let loose.
+  if (Global.Record == RecordId::None ||
+      Used.Offset % Input.Records[Global.Record].Size)
+    expose(Cell);
+  else if (Cell != NodeId::None && !Global.is(Symbol::Constant))
     load(readOf(Cell), NodeId::None);
-    for (auto [Offset, Value] : std::exchange(Own.Words, {}))
-      shareWithRecords(Global, Offset, Value);
-  }
   return Used.Node;
 }
 
@@ -174,33 +174,43 @@ NodeId FunctionFlow::valueOf(SymbolId Id) {
   return New ? Entry->second = Graph.addNodes() : Entry->second;
 }
 
+void FunctionFlow::noteDefinition(const Constraint &Statement) {
+  Variable &Defined = Variables[Statement.Value];
+  bool IsFirst = !std::exchange(Defined.IsDefined, true);
+  // A variable with two definitions keeps no address to itself.
+  auto ForgetGlobal = [&] {
+    use(Statement.Value);
+    Defined.Global = SymbolId::None;
+  };
+  ForgetGlobal();
+  Defined.IsLocal = IsFirst && Statement.Op == Constraint::Stack;
+  const Path &At = Statement.At;
+  // Unbounded steps of less than a word may set or clear a tag.
+  uint32_t Steps = At.Offset | At.Stride;
+  Defined.IsMoved = IsFirst && Statement.Op == Constraint::Move && Steps &&
+                    (!At.Unbounded || Steps % Input.PointerSize == 0);
+  if (Statement.Op == Constraint::Stack)
+    Defined.LocalType = Statement.Record;
+  if (Statement.Op == Constraint::Load && At.Member != MemberId::None)
+    Defined.LoadedFrom = At.Base;
+  if (Statement.Op == Constraint::Address &&
+      Input.Symbols[Statement.Symbol].Form == Symbol::Variable) {
+    Defined.Global = Statement.Symbol;
+    Defined.Offset = At.Offset;
+    if (!IsFirst)
+      ForgetGlobal();
+  }
+}
+
 void FunctionFlow::add(const Fragment &Code) {
   NodeId First = Graph.addNodes(Code.NumVars);
   for (uint32_t Index = 0; Index != Code.NumVars; ++Index)
     Variables.add({NodeId(raw(First) + Index)});
-  for (const Constraint &Statement : Code.Statements) {
-    if (is_contained(
+  for (const Constraint &Statement : Code.Statements)
+    if (!is_contained(
             {Constraint::Store, Constraint::SetVTable, Constraint::Escape},
             Statement.Op))
-      continue;
-    Variable &Defined = Variables[Statement.Value];
-    bool IsOnly = !std::exchange(Defined.IsDefined, true);
-    if (!IsOnly)
-      use(Statement.Value);
-    Defined.Global = SymbolId::None;
-    if (Statement.Op == Constraint::Load &&
-        Statement.At.Member != MemberId::None)
-      Defined.LoadedFrom = Statement.At.Base;
-    if (Statement.Op != Constraint::Address ||
-        Input.Symbols[Statement.Symbol].Form != Symbol::Variable)
-      continue;
-    Defined.Global = Statement.Symbol;
-    Defined.Offset = Statement.At.Offset;
-    if (!IsOnly) {
-      use(Statement.Value);
-      Defined.Global = SymbolId::None;
-    }
-  }
+      noteDefinition(Statement);
   for (const Constraint &Statement : Code.Statements)
     add(Statement);
 }
@@ -223,20 +233,17 @@ void FunctionFlow::add(const Constraint &Statement) {
     return;
   case Constraint::Move:
   case Constraint::Cast:
-    if (NodeId Base = use(At.Base); At.Member == MemberId::None)
-      return Graph.link(Base, Value);
-    return expose(cellOf(At.Member));
-  case Constraint::Load: {
+    return addMove(Value, At);
+  case Constraint::Load:
     // A copy of a record that may be a pun reads each word in both ways.
     if (At.Member == MemberId::None &&
         Variables[Statement.Value].LoadedFrom == At.Base && !At.Stride &&
         At.Use == Path::Typed)
       return;
     return load(Value, cellAt(At));
-  }
   case Constraint::Store:
   case Constraint::SetVTable:
-    return addStore(At, use(Statement.Value));
+    return addStore(At, Statement.Value);
   case Constraint::Unknown:
     return load(Value, NodeId::None);
   case Constraint::Escape:

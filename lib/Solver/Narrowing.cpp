@@ -45,7 +45,7 @@ private:
     uint64_t Progress = ~0ULL;
   };
 
-  VarId addFragment(uint32_t NumVars);
+  VarId addFragment(uint32_t Size, SymbolId Initialized = SymbolId::None);
   void add(Constraint::Kind Op, VarId Value, VarId Base = VarId::None);
   VarId addressOf(SymbolId Id);
   void mention(SymbolId Id);
@@ -80,10 +80,10 @@ private:
 
 } // namespace
 
-VarId Narrowing::addFragment(uint32_t Size) {
+VarId Narrowing::addFragment(uint32_t Size, SymbolId Initialized) {
   auto First = VarId(std::exchange(NumVars, NumVars + Size));
   for (const auto &Each : Flows)
-    Each->add(Fragment{First, Size, Statements});
+    Each->add(Fragment{First, Size, Statements, Initialized});
   Statements.clear();
   return First;
 }
@@ -127,7 +127,7 @@ void Narrowing::define(SymbolId Id) {
                             Next,
                             {.Base = Start, .Offset = int32_t(Word.Offset)}});
     }
-    addFragment(Words.size() + 1);
+    addFragment(Words.size() + 1, Id);
     return;
   }
   VarId Address = addressOf(Id);
@@ -151,6 +151,9 @@ Narrowing::Instance Narrowing::addInstance(SymbolId Function,
   for (Constraint Statement : Code.Constraints) {
     Statement.Value = New.var(Statement.Value);
     Statement.At.Base = New.var(Statement.At.Base);
+    // A model knows the layout of what it accesses by offset alone.
+    if (IsModel && Statement.At.Use == Path::Typed)
+      Statement.At.Use = Path::Punned;
     // The hidden variables of all models are taken for one.
     if (Statement.Op == Constraint::Address && IsModel)
       Statement.Symbol = Program::External;
@@ -252,6 +255,9 @@ void Narrowing::callFromOutside(SymbolId Function) {
     add(Constraint::Unknown, Callee.var(Parameter));
   add(Constraint::Unknown, Callee.var(Callee.Code->VarArgs));
   add(Constraint::Escape, Callee.var(Callee.Code->Result));
+  if (!Callee.Code->Parameters.empty() &&
+      !Input.Symbols[Function].is(Symbol::Destructor))
+    install(*Callee.Code, Callee.var(Callee.Code->Parameters.front()), false);
 }
 
 void Narrowing::bindAdmitted(PointerCall &Pending) {

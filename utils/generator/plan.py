@@ -9,11 +9,11 @@ import random
 from dataclasses import dataclass
 from typing import TypeVar
 
-from . import calls, classes, library, memory, punning, scalars
+from . import calls, classes, crowds, library, memory, punning, scalars
 from .parts import Carrier, Part, Payload
 from .payloads import PAYLOADS
 
-CARRIERS = [carrier for table in (memory, punning, scalars, calls, classes, library)
+CARRIERS = [carrier for table in (memory, punning, crowds, scalars, calls, classes, library)
             for carrier in table.CARRIERS]
 FLOWS_PER_PROGRAM = 10
 AnyPart = TypeVar("AnyPart", bound=Part)
