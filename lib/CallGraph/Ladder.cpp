@@ -26,8 +26,8 @@ public:
   Answer solve(Tier Wanted);
 
 private:
-  Budget budgetFor(Tier Which) const;
-  Answer withoutContexts(Tier Wanted, BitVector *Mixing = nullptr);
+  Budget budgetFor(Tier Which, unsigned Scale = 1) const;
+  Answer withoutContexts(Tier Wanted, Imprecision *Losses = nullptr);
   Answer withContexts(Tier Wanted);
 
   const Program &Input;
@@ -37,7 +37,7 @@ private:
 
 } // namespace
 
-Budget Ladder::budgetFor(Tier Which) const {
+Budget Ladder::budgetFor(Tier Which, unsigned Scale) const {
   uint64_t Size = 0;
   for (const Symbol &Global : Input.Symbols)
     Size += Global.EncodedBody.size();
@@ -47,7 +47,7 @@ Budget Ladder::budgetFor(Tier Which) const {
                    ? 1'000'000 + Size / 4
                    : std::min(800'000 + 8 * Size, 4'000'000 + 3 * Size),
                2ULL << 30};
-  Limit.Steps *= Which.Depth ? 20 : Which.Form == Tier::Selective ? 4 : 1;
+  Limit.Steps *= Scale;
   if (Which != Options.Precision)
     return Limit;
   return {Options.MaxSteps.value_or(Limit.Steps),
@@ -60,12 +60,12 @@ static Answer coarsened(Answer Coarse) {
   return Coarse;
 }
 
-Answer Ladder::withoutContexts(Tier Wanted, BitVector *Mixing) {
+Answer Ladder::withoutContexts(Tier Wanted, Imprecision *Losses) {
   if (auto Solved = solvePointsTo(Input, Models,
                                   {.ShareFields = Wanted.Form == Tier::VTA,
                                    .Limit = budgetFor(Wanted),
                                    .Heap = Options.Heap,
-                                   .Mixing = Mixing}))
+                                   .Losses = Losses}))
     return {std::move(*Solved), Wanted};
   return coarsened(
       {solveByTypes(Input, Models, {.FollowFields = true, .Unify = true}),
@@ -74,21 +74,24 @@ Answer Ladder::withoutContexts(Tier Wanted, BitVector *Mixing) {
 
 Answer Ladder::withContexts(Tier Wanted) {
   bool Selects = Wanted.Form == Tier::Selective;
-  BitVector Mixing(Input.Symbols.size());
+  Imprecision Losses;
   Answer Coarse =
-      withoutContexts({Tier::Andersen}, Selects ? &Mixing : nullptr);
-  if (Selects && Coarse.Coarsest.Form != Tier::Andersen)
+      withoutContexts({Tier::Andersen}, Selects ? &Losses : nullptr);
+  bool Settled = Coarse.Coarsest.Form == Tier::Andersen;
+  if (Selects && !Settled)
     return Coarse;
   std::unique_ptr<ContextPolicy> Policy =
       Selects
-          ? makeSelectivePolicy(selectFunctions(Input, Coarse.Solved, Mixing))
+          ? makeSelectivePolicy(selectFunctions(Input, Coarse.Solved, Losses))
       : Wanted.Form == Tier::Call
           ? makeCallPolicy(Wanted.Depth)
           : makeReceiverPolicy(Wanted.Depth, Wanted.Form == Tier::Object
                                                  ? &Receiver::Site
                                                  : &Receiver::Class);
+  // Contexts seldom settle what would not settle without them.
+  unsigned Scale = Settled && !Selects ? 32 : 4;
   auto Solved = solvePointsTo(Input, Models,
-                              {.Limit = budgetFor(Wanted),
+                              {.Limit = budgetFor(Wanted, Scale),
                                .Heap = Options.Heap,
                                .Contexts = Policy.get(),
                                .Within = &Coarse.Solved});

@@ -5,6 +5,7 @@
 #include "CallRules.h"
 #include "pta/Facts/Toolchain.h"
 #include "pta/Models/Models.h"
+#include "llvm/Demangle/Demangle.h"
 
 using namespace llvm;
 using namespace pta;
@@ -41,10 +42,12 @@ bool CallRules::isCompatible(const Call &Site, SymbolId Callee) const {
       Site.Form == Call::Assembly)
     return false;
   // A virtual function is called with its own type, even where the call does
-  // not look virtual. Where it does, it goes by the slot.
+  // not look virtual. Where it does, it goes by the slot. No member pointer
+  // leads to a destructor.
   if (InVTable[raw(Callee)] && Target.isDefined() &&
       (Site.Form == Call::Table ||
-       (Site.Type.Shape && Site.Type.Shape != Target.Type.Shape)))
+       (Site.Type.Shape && Site.Type.Shape != Target.Type.Shape) ||
+       (Site.Form == Call::Member && isDestructor(Callee))))
     return false;
   // What only looks like a virtual call has the receiver as a reference.
   if (Site.Form == Call::Table && Site.Type.ReceiverSize &&
@@ -61,6 +64,19 @@ bool CallRules::isCompatible(const Call &Site, SymbolId Callee) const {
          mayMatch(Site.Type.Source, Target.Type.Source);
 }
 
+bool CallRules::isDestructor(SymbolId Method) const {
+  auto [Entry, New] = Destructors.try_emplace(Method);
+  if (StringRef Name = Input.Symbols[Method].Name;
+      New &&
+      (Name.contains("D0") || Name.contains("D1") || Name.contains("D2"))) {
+    ItaniumPartialDemangler Demangler;
+    std::string Terminated = Name.split('.').first.str();
+    Entry->second = !Demangler.partialDemangle(Terminated.c_str()) &&
+                    Demangler.isCtorOrDtor();
+  }
+  return Entry->second;
+}
+
 bool CallRules::isOverrider(const Call &Site, SymbolId Callee) const {
   const Symbol &Target = Input.Symbols[Callee];
   if (Target.Form != Symbol::Function)
@@ -71,15 +87,12 @@ bool CallRules::isOverrider(const Call &Site, SymbolId Callee) const {
            Target.Name != "__cxa_deleted_virtual";
   if (!Site.Type.Shape || !Target.Type.Shape)
     return abiAllows(Site.Type, Target.Type);
-  // Clang puts a base's destructor, which may have an ABI tag, in the place of
-  // one that would only call it. So its class may be the smaller.
-  auto IsBaseDestructor = [&] {
-    return Target.Name.contains("D2Ev") || Target.Name.contains("D2B");
-  };
+  // Clang puts a base's destructor in the place of one that would only call it.
+  // So its class may be the smaller.
   return Site.Type.Shape == Target.Type.Shape &&
          (Site.Form == Call::Member || !Target.Type.ReceiverSize ||
           Target.Type.ReceiverSize >= Site.Type.ReceiverSize ||
-          IsBaseDestructor());
+          isDestructor(Callee));
 }
 
 void CallRules::forEachOverrider(const Call &Site, SymbolId VTable,

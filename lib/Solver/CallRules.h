@@ -9,6 +9,7 @@
 
 #include "pta/Facts/Program.h"
 #include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace pta {
@@ -59,6 +60,7 @@ public:
   const Model *modelOf(SymbolId Id);
 
 private:
+  bool isDestructor(SymbolId Method) const;
   bool isOverrider(const Call &Site, SymbolId Callee) const;
 
   const Program &Input;
@@ -66,6 +68,7 @@ private:
   Table<SymbolId, std::optional<const Model *>> KnownModels;
   bool OnlyRuntimeIsUnseen;
   llvm::BitVector InVTable;
+  mutable llvm::DenseMap<SymbolId, bool> Destructors;
 };
 
 } // namespace pta

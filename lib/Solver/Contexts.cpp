@@ -70,7 +70,7 @@ private:
 class SelectivePolicy final : public CallPolicy {
 public:
   explicit SelectivePolicy(BitVector Chosen)
-      : CallPolicy(8), Chosen(std::move(Chosen)) {}
+      : CallPolicy(Depth), Chosen(std::move(Chosen)) {}
 
   ContextId forCall(Label Site, SymbolId Callee, ContextId Caller) override {
     return Chosen[raw(Callee)] ? CallPolicy::forCall(Site, Callee, Caller)
@@ -78,6 +78,8 @@ public:
   }
 
 private:
+  static constexpr uint32_t Depth = 5;
+
   BitVector Chosen;
 };
 

@@ -223,6 +223,28 @@ void InclusionGraph::reorder() {
   WorkSinceReorder = 0;
 }
 
+BitVector InclusionGraph::sourcesOf(std::vector<NodeId> Sinks) {
+  std::vector<Edge> Reversed(1);
+  Table<NodeId, Link> First(Nodes.size());
+  for (NodeId From : Nodes.ids())
+    for (Link Cell = Nodes[From].FirstEdge; Cell; Cell = Edges[Cell].Next) {
+      Link &Head = First[find(Edges[Cell].To)];
+      Reversed.push_back({From, std::exchange(Head, Reversed.size())});
+    }
+  BitVector Found(Nodes.size());
+  while (!Sinks.empty()) {
+    NodeId Id = find(Sinks.back());
+    Sinks.pop_back();
+    Found.set(raw(Id));
+    for (Link Cell = std::exchange(First[Id], 0); Cell;
+         Cell = Reversed[Cell].Next)
+      Sinks.push_back(Reversed[Cell].To);
+  }
+  for (NodeId Id : Nodes.ids())
+    Found[raw(Id)] = Found[raw(find(Id))];
+  return Found;
+}
+
 bool InclusionGraph::isExhausted(unsigned Share) const {
   // What observers keep grows in step with the nodes and edges.
   constexpr size_t Overhead = 3;

@@ -25,7 +25,7 @@ PointsToSolver::InstanceId PointsToSolver::addInstance(Instance New) {
 
 PointsToSolver::InstanceId PointsToSolver::sharedInstance(SymbolId Function,
                                                           ContextId Context) {
-  static const unsigned MaxContexts = 1024;
+  constexpr unsigned MaxContexts = 256, ShareOfBudget = 4;
   auto Add = [&] {
     return addInstance({.Function = Function,
                         .Host = Function,
@@ -39,7 +39,7 @@ PointsToSolver::InstanceId PointsToSolver::sharedInstance(SymbolId Function,
     if (auto Known = InContext.find(pairKey(Function, Context));
         Known != InContext.end())
       return Known->second;
-    if (State.NumContexts < MaxContexts && !Graph.isExhausted(4)) {
+    if (State.NumContexts < MaxContexts && !Graph.isExhausted(ShareOfBudget)) {
       ++State.NumContexts;
       return InContext[pairKey(Function, Context)] = Add();
     }
@@ -195,4 +195,22 @@ PlaceId PointsToSolver::allocate(const Instance &In,
       Policy ? Names.within(In.Path, &Statement - In.Code->Constraints.data())
              : Label::None,
       Type);
+}
+
+void PointsToSolver::findLosses() {
+  Losses->Mixes = Losses->Matters = BitVector(Input.Symbols.size());
+  for (const Binding &Each : Bindings)
+    if (SetId Passed = Graph.setOf(Each.Argument);
+        Passed != SetId::Empty && Passed != Graph.setOf(Each.Parameter))
+      Losses->Mixes.set(raw(Each.Callee));
+  std::vector<NodeId> Sinks;
+  for (const CallUse &Use : Uses)
+    if (Result.Sites[Use.Reported].Targets.size() > 1 &&
+        Use.Site->Pointer != VarId::None)
+      Sinks.push_back(Instances[Use.Caller].node(Use.Site->Pointer));
+  BitVector Sources = Graph.sourcesOf(std::move(Sinks));
+  for (const Instance &In : Instances)
+    if (Sources.find_first_in(raw(In.First),
+                              raw(In.First) + In.Code->NumVars) >= 0)
+      Losses->Matters.set(raw(In.Function));
 }

@@ -79,7 +79,7 @@ void PointsToSolver::bind(const Instance &Caller, const Call &Site,
                       {.Stride = Input.PointerSize, .Use = Path::Punned});
         else
           Graph.link(Arguments[Index], Callee.node(To));
-        if (Mixing && !Callee.CloneDepth && Arguments[Index] != NodeId::None &&
+        if (Losses && !Callee.CloneDepth && Arguments[Index] != NodeId::None &&
             To != VarId::None)
           Bindings.push_back(
               {Callee.Function, Arguments[Index], Callee.node(To)});

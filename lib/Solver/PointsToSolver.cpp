@@ -11,7 +11,7 @@ using namespace pta;
 PointsToSolver::PointsToSolver(const Program &Input, const ModelSet &Models,
                                const PointsToOptions &Options)
     : Input(Input), Policy(Options.Contexts), Within(Options.Within),
-      Mixing(Options.Mixing), Naming(Options.Heap),
+      Losses(Options.Losses), Naming(Options.Heap),
       NeedsTypes(Naming == HeapNaming::ByType ||
                  (Policy && Policy->followsReceivers())),
       Rules(Input, Models), Names(Input), Clones(Input, Rules),
@@ -331,10 +331,8 @@ void PointsToSolver::finish() {
         Site.Open == OpenReason::Complete && Rules.hasBody(Site.Caller))
       Site.Open = OpenReason::Unresolved;
   }
-  for (const Binding &Each : Bindings)
-    if (SetId Passed = Graph.setOf(Each.Argument);
-        Passed != SetId::Empty && Passed != Graph.setOf(Each.Parameter))
-      Mixing->set(raw(Each.Callee));
+  if (Losses)
+    findLosses();
 }
 
 std::optional<Resolution> PointsToSolver::solve() {

@@ -149,6 +149,7 @@ private:
   void addEscapedTargets();
   SetId only(PlaceId Id) { return Sets.singleton(raw(Id)); }
 
+  void findLosses();
   void finish();
 
   // Instances.cpp: contexts and the names of objects.
@@ -201,7 +202,7 @@ private:
   const Program &Input;
   ContextPolicy *const Policy;
   const Resolution *const Within;
-  llvm::BitVector *const Mixing;
+  Imprecision *const Losses;
   const HeapNaming Naming;
   const bool NeedsTypes;
   CallRules Rules;
@@ -219,7 +220,7 @@ private:
   std::vector<Cast> Casts;
   std::vector<MethodCall> MethodCalls;
   size_t NumMethodsChecked = 0;
-  std::vector<Binding> Bindings; ///< Kept only to find the Mixing functions.
+  std::vector<Binding> Bindings; ///< Kept only to find the Losses.
   std::vector<SelfCall> SelfCalls;
   std::vector<std::pair<uint32_t, NodeId>> Selves; ///< With their SelfCall.
   std::vector<uint32_t> Agenda; ///< Events that wait, to bound the recursion.

@@ -1,11 +1,10 @@
 //===- Selection.cpp - Where contexts pay ---------------------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// As in Zipper (Li, Tan, Moller and Smaragdakis 2018), a function loses
-/// precision if what different callers give it mixes, and then comes out again:
-/// in its result, in memory, or through a callee. As in Scaler (the same,
-/// 2018), those are left out whose contexts would cost most, until the rest fit
-/// a budget.
+/// As in Zipper (Li, Tan, Moller and Smaragdakis 2018), a function is critical
+/// if what different callers give it mixes, and it or a callee handles a value
+/// that decides a call. As in Scaler (the same, 2018), those are left out whose
+/// contexts would cost most, until the rest fit a budget.
 //===----------------------------------------------------------------------===//
 
 #include "pta/Solver/Selection.h"
@@ -19,7 +18,7 @@ class Selector {
 public:
   Selector(const Program &Input, const Resolution &Coarse);
 
-  void keepThoseThatPassOn(BitVector &Chosen) const;
+  BitVector findCritical(const Imprecision &Losses) const;
   /// The statements of all instances, if no function may add more than \p Most.
   /// Resets those that would.
   uint64_t limit(BitVector &Chosen, uint64_t Most) const;
@@ -70,28 +69,20 @@ Selector::Selector(const Program &Input, const Resolution &Coarse)
     }
 }
 
-void Selector::keepThoseThatPassOn(BitVector &Chosen) const {
-  BitVector Passes(Chosen.size());
-  for (SymbolId Id : reverse(Order)) {
-    const Body &Code = Input.body(Id);
-    bool Own = Code.Result != VarId::None ||
-               any_of(Code.Constraints,
-                      [](const Constraint &Statement) {
-                        return Statement.Op == Constraint::Store;
-                      }) ||
-               any_of(Code.Calls, [&](const Call &Site) {
-                 return Site.Form != Call::Direct || Passes[raw(Site.Callee)] ||
-                        !Input.Symbols[Site.Callee].isDefined();
-               });
-    Passes[raw(Id)] = Own && !Code.Parameters.empty();
-    // What a chosen function calls must keep its pointers apart too.
-  }
+BitVector Selector::findCritical(const Imprecision &Losses) const {
+  BitVector Matters = Losses.Matters, Critical(Matters.size());
+  for (SymbolId Id : reverse(Order))
+    if (Matters[raw(Id)] && !Input.body(Id).Parameters.empty())
+      for (SymbolId Caller : Callers[Id])
+        Matters.set(raw(Caller));
+  // What a critical function calls must keep its pointers apart too.
   for (SymbolId Id : Order)
-    Chosen[raw(Id)] =
-        Passes[raw(Id)] &&
-        (Chosen[raw(Id)] || any_of(Callers[Id], [&](SymbolId Caller) {
-           return Chosen[raw(Caller)];
+    Critical[raw(Id)] =
+        Matters[raw(Id)] &&
+        (Losses.Mixes[raw(Id)] || any_of(Callers[Id], [&](SymbolId Caller) {
+           return Critical[raw(Caller)];
          }));
+  return Critical;
 }
 
 uint64_t Selector::limit(BitVector &Chosen, uint64_t Most) const {
@@ -111,11 +102,10 @@ uint64_t Selector::limit(BitVector &Chosen, uint64_t Most) const {
 }
 
 BitVector pta::selectFunctions(const Program &Input, const Resolution &Coarse,
-                               const BitVector &Mixing) {
-  const uint64_t MaxGrowth = 3, MinSize = 10'000;
+                               const Imprecision &Losses) {
+  const uint64_t MaxGrowth = 2, MinSize = 10'000;
   Selector Graph(Input, Coarse);
-  BitVector Wanted = Mixing;
-  Graph.keepThoseThatPassOn(Wanted);
+  BitVector Wanted = Graph.findCritical(Losses);
   for (uint64_t Most = 1 << 14;; Most = Most * 3 / 4) {
     BitVector Chosen = Wanted;
     if (Graph.limit(Chosen, Most) <= MinSize + MaxGrowth * Graph.PlainSize ||

@@ -17,6 +17,7 @@
 #define PTA_SOLVER_INCLUSIONGRAPH_H
 
 #include "pta/Solver/SetPool.h"
+#include "llvm/ADT/BitVector.h"
 #include <queue>
 
 namespace pta {
@@ -54,6 +55,8 @@ public:
   /// Runs one wave and tells the observers. False if there was nothing to do.
   [[nodiscard]] bool step();
   SetId setOf(NodeId Id) { return Nodes[find(Id)].Set; }
+  /// By node, whether edges lead from it to one of \p Sinks.
+  llvm::BitVector sourcesOf(std::vector<NodeId> Sinks);
   /// Once this is true, observers are no longer told, and sets stay too small.
   /// With a \p Share, it asks of only that fraction of the budget.
   bool isExhausted(unsigned Share = 1) const;

@@ -21,6 +21,14 @@ namespace pta {
 
 class ModelSet;
 
+/// Where contexts might help, by symbol.
+struct Imprecision {
+  /// The function's callers pass it different pointers.
+  llvm::BitVector Mixes;
+  /// One of its values flows to a call that has several targets.
+  llvm::BitVector Matters;
+};
+
 struct PointsToOptions {
   bool ShareFields = false;
   Budget Limit = {};
@@ -28,8 +36,7 @@ struct PointsToOptions {
   ContextPolicy *Contexts = nullptr; ///< Null merges all callers.
   /// A sound answer that is known already. No edge outside it is followed.
   const Resolution *Within = nullptr;
-  /// By symbol. Gets the functions whose callers pass different pointers.
-  llvm::BitVector *Mixing = nullptr;
+  Imprecision *Losses = nullptr; ///< Is filled in, if given.
 };
 
 /// Gives nothing if the budget runs out, because half-solved sets are unsound.

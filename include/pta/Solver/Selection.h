@@ -5,14 +5,14 @@
 #ifndef PTA_______INCLUDE_PTA_SOLVER_SELECTION_H
 #define PTA_______INCLUDE_PTA_SOLVER_SELECTION_H
 
-#include "pta/Solver/Resolution.h"
+#include "pta/Solver/PointsTo.h"
 
 namespace pta {
 
 /// Chooses the functions that are to have contexts, from what a solver without
-/// contexts found. \p Mixing are those whose callers pass different pointers.
+/// contexts found.
 llvm::BitVector selectFunctions(const Program &Input, const Resolution &Coarse,
-                                const llvm::BitVector &Mixing);
+                                const Imprecision &Losses);
 
 } // namespace pta
 
