@@ -8,6 +8,7 @@
 #include "pta/Facts/Encoding.h"
 #include "pta/Input/Input.h"
 #include "pta/Passes/SiteTag.h"
+#include "pta/Report/Report.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"
@@ -143,14 +144,8 @@ Error ModuleGraphBuilder::joinBySiteTag(ArrayRef<Unit> Units) {
 void ModuleGraphBuilder::answer(const CallBase &Site, SymbolId Caller,
                                 uint32_t Index) {
   const ModuleGraph::Solution &From = *Result.Solutions.back();
-  auto Key = [](const CallSite &Entry) {
-    return std::pair(Entry.Caller, Entry.Index);
-  };
-  auto Found = std::ranges::lower_bound(From.Graph.Sites,
-                                        std::pair(Caller, Index), {}, Key);
-  if (Found != From.Graph.Sites.end() &&
-      Key(*Found) == std::pair(Caller, Index))
-    Result.Answers[&Site] = {&From, &*Found};
+  if (const CallSite *Found = findSite(From.Graph, Caller, Index))
+    Result.Answers[&Site] = {&From, Found};
 }
 
 Expected<ModuleGraph> ModuleGraph::build(Module &Source, const ModelSet &Models,

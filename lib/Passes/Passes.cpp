@@ -5,6 +5,7 @@
 #include "pta/Passes/Passes.h"
 #include "CallTargets.h"
 #include "pta/Models/Models.h"
+#include "pta/Report/Options.h"
 #include "pta/Report/Report.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -85,6 +86,9 @@ Error CallTargetsPass::analyze(Module &Source) const {
 
 static Error parseParameter(StringRef Parameter, PassOptions &Options) {
   auto [Key, Value] = Parameter.split('=');
+  Expected<bool> Known = parseAnalysisOption(Key, Value, Options.Analysis);
+  if (!Known || *Known)
+    return Known.takeError();
   if (Key == "out" || Key == "models") {
     if (Value.empty())
       return createStringError("'" + Key + "' needs a file, as in " + Key +
@@ -96,9 +100,9 @@ static Error parseParameter(StringRef Parameter, PassOptions &Options) {
   } else if (Options.Print && Key == Parameter) {
     return Tier::parse(Parameter).moveInto(Options.Analysis.Precision);
   } else {
-    return createStringError(
-        "unknown parameter '" + Parameter +
-        "'; the parameters are out=FILE, models=FILE and library");
+    return createStringError("unknown parameter '" + Parameter +
+                             "'; the parameters are out=FILE, models=FILE, "
+                             "budget=LIMIT, heap=site|type and library");
   }
   return Error::success();
 }

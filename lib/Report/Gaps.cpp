@@ -63,18 +63,14 @@ static Explanation explain(UnseenCode::Kind Form) {
 
 static constexpr Explanation OutOfBudget = {
     "budget", "the budget ran out, so a coarser tier gave the targets",
-    "raise --budget"};
+    "raise the limits, as in --budget=steps=500M,memory=8GiB, or lift them "
+    "with --budget=unlimited"};
 static constexpr Explanation NoFacts = {
     "no-facts-or-model",
     "there are no facts and no model, so whatever is passed may be read, "
     "written and called",
     "compile the definition with -fplugin=libPTA.so, or describe it with "
     "--models"};
-
-/// The site of an unseen function is open too, but is the same gap.
-static bool isOpenGap(const CallGraph &Graph, const CallSite &Site) {
-  return Site.isOpen() && !isUnseen(Graph, Site.Caller);
-}
 
 std::vector<Gap> pta::findGaps(const Listing &List) {
   const CallGraph &Graph = List.Graph;
@@ -85,7 +81,7 @@ std::vector<Gap> pta::findGaps(const Listing &List) {
       if (isOpenGap(Graph, Site))
         Gaps.push_back(
             {Gap::OpenSite, explain(Site.Open), &Site, Caller, Site.Where});
-      if (isCoarsened(Site))
+      if (Site.Coarsened)
         Gaps.push_back(
             {Gap::CoarsenedSite, OutOfBudget, &Site, Caller, Site.Where});
       for (const Target &Edge : Graph.targetsOf(Site))
@@ -112,7 +108,7 @@ std::string pta::summarizeGaps(const Program &Input, const CallGraph &Graph) {
   size_t Counts[Gap::LastKind + 1] = {};
   for (const CallSite &Site : Graph.Sites) {
     Counts[Gap::OpenSite] += isOpenGap(Graph, Site);
-    Counts[Gap::CoarsenedSite] += isCoarsened(Site);
+    Counts[Gap::CoarsenedSite] += Site.Coarsened;
   }
   Counts[Gap::UnseenFunction] = Graph.UnseenFunctions.size();
   Counts[Gap::UnseenFile] = Input.Unseen.size();
@@ -154,8 +150,11 @@ void pta::writeGapsAsText(const Program &Input, const CallGraph &Graph,
     const Gap &First = Rest.front();
     ArrayRef<Gap> Alike = Rest.take_while(
         [&](const Gap &Entry) { return Entry.Why.Reason == First.Why.Reason; });
-    Out << counted(Alike.size(), Nouns[First.Form]) << ": " << First.Why.Message
-        << "\n  remedy: " << First.Why.Remedy << '\n';
+    Out << counted(Alike.size(), Nouns[First.Form]) << ": "
+        << First.Why.Message;
+    if (First.Form == Gap::CoarsenedSite)
+      Out << " (" << Graph.Answered.name() << ')';
+    Out << "\n  remedy: " << First.Why.Remedy << '\n';
     for (const Gap &Entry : Alike)
       writeGap(List, Entry, Out);
     Out << '\n';

@@ -1,11 +1,9 @@
 //===- JSON.cpp - Call graphs and gaps for programs -----------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-/// \file
-/// Keys may be added within a version. Any other change needs a new one.
 //===----------------------------------------------------------------------===//
 
-#include "llvm/Support/JSON.h"
 #include "GapList.h"
+#include "JSONValues.h"
 #include "pta/Report/Gaps.h"
 #include "llvm/Demangle/Demangle.h"
 
@@ -15,6 +13,28 @@ using namespace pta;
 static constexpr int Version = 1;
 static constexpr StringLiteral GapKinds[Gap::LastKind + 1] = {
     "open-site", "coarsened-site", "unseen-function", "unseen-file"};
+
+json::Value pta::jsonText(StringRef Text) {
+  if (json::isUTF8(Text))
+    return Text;
+  return json::fixUTF8(Text);
+}
+
+void pta::writeFormat(json::OStream &Out, StringRef Name) {
+  Out.attribute("format", Name);
+  Out.attribute("version", Version);
+}
+
+void pta::writePosition(json::OStream &Out, StringRef Key, const Program &Input,
+                        Position Where) {
+  if (Where.File == FileId::None)
+    return;
+  Out.attributeObject(Key, [&] {
+    Out.attribute("file", jsonText(Input.Files[Where.File]));
+    Out.attribute("line", Where.Line);
+    Out.attribute("column", Where.Column);
+  });
+}
 
 namespace {
 
@@ -59,10 +79,7 @@ JSONWriter::JSONWriter(const Listing &List, raw_ostream &Out)
 }
 
 void JSONWriter::text(StringRef Key, StringRef Value) {
-  if (json::isUTF8(Value))
-    Out.attribute(Key, Value);
-  else
-    Out.attribute(Key, json::fixUTF8(Value));
+  Out.attribute(Key, jsonText(Value));
 }
 
 void JSONWriter::symbol(StringRef Key, SymbolId Id) {
@@ -71,13 +88,7 @@ void JSONWriter::symbol(StringRef Key, SymbolId Id) {
 }
 
 void JSONWriter::position(StringRef Key, Position Where) {
-  if (Where.File == FileId::None)
-    return;
-  Out.attributeObject(Key, [&] {
-    text("file", List.Input.Files[Where.File]);
-    Out.attribute("line", Where.Line);
-    Out.attribute("column", Where.Column);
-  });
+  writePosition(Out, Key, List.Input, Where);
 }
 
 template <typename Range, typename Item>
@@ -122,7 +133,7 @@ void JSONWriter::writeSite(const CallSite &Site) {
   text("kind", nameOf(Site.Kind));
   text("provenance", justificationOf(List.Input, List.Graph, Site));
   position("location", Site.Where);
-  Out.attribute("coarsened", isCoarsened(Site));
+  Out.attribute("coarsened", Site.Coarsened);
   Out.attribute("open", Site.isOpen());
   SmallVector<Target> Targets = List.targetsOf(Site);
   if (Site.isOpen()) {
@@ -154,8 +165,7 @@ void JSONWriter::writeGap(const Gap &Entry) {
 
 void JSONWriter::writeDocument(bool WithGraph) {
   Out.object([&] {
-    text("format", WithGraph ? "pta-graph" : "pta-gaps");
-    Out.attribute("version", Version);
+    writeFormat(Out, WithGraph ? "pta-graph" : "pta-gaps");
     text("requestedTier", List.Graph.Requested.name());
     text("tier", List.Graph.Answered.name());
     Out.attribute("library", List.Input.IsLibrary);

@@ -39,9 +39,8 @@ bool pta::isUnseen(const CallGraph &Graph, SymbolId Function) {
   return llvm::binary_search(Graph.UnseenFunctions, Function);
 }
 
-bool pta::isCoarsened(const CallSite &Site) {
-  return Site.Coarsened &&
-         (Site.Kind == EdgeKind::Virtual || Site.Kind == EdgeKind::Indirect);
+bool pta::isOpenGap(const CallGraph &Graph, const CallSite &Site) {
+  return Site.isOpen() && !isUnseen(Graph, Site.Caller);
 }
 
 void pta::appendLine(TextBuffer &Out, Position Where) {
@@ -98,6 +97,10 @@ void Listing::list(SymbolId Function) {
   Entries[Function].Rank = Functions.size();
   Functions.push_back(Function);
   mention(Function);
+}
+
+size_t Listing::numReachable() const {
+  return Functions.size() - (rank(Program::External) != Unlisted);
 }
 
 ArrayRef<CallSite> Listing::sitesOf(SymbolId Function) const {

@@ -28,7 +28,8 @@ std::string counted(size_t Count, llvm::StringRef Noun);
 llvm::StringRef kindOf(const Root &Entry);
 
 bool isUnseen(const CallGraph &Graph, SymbolId Function);
-bool isCoarsened(const CallSite &Site);
+/// The site of an unseen function is open too, but is the same gap.
+bool isOpenGap(const CallGraph &Graph, const CallSite &Site);
 
 /// Appends `:line:column`, as far as it is known.
 void appendLine(TextBuffer &Out, Position Where);
@@ -43,7 +44,7 @@ void appendEvidence(TextBuffer &Out, const CallSite &Site, const Target &Edge,
     Spelling.appendPosition(Out += " from=", Edge.OriginAt);
   else if (Edge.Origin != SymbolId::None)
     (Out += " from=") += Spelling.name(Edge.Origin);
-  if (isCoarsened(Site))
+  if (Site.Coarsened)
     Out += " coarsened";
   if (Site.isOpen())
     (Out += " open=") += nameOf(Site.Open);
@@ -58,6 +59,8 @@ public:
 
   /// The functions in the graph, sorted by name.
   llvm::ArrayRef<SymbolId> functions() const { return Functions; }
+  /// Leaves out External.
+  size_t numReachable() const;
   /// The index of \p Function in functions().
   uint32_t rank(SymbolId Function) const { return Entries[Function].Rank; }
   llvm::ArrayRef<CallSite> sitesOf(SymbolId Function) const;

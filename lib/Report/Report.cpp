@@ -96,6 +96,17 @@ StringRef pta::nameOf(OpenReason Reason) {
   llvm_unreachable("unknown reason");
 }
 
+const CallSite *pta::findSite(const CallGraph &Graph, SymbolId Caller,
+                              uint32_t Index) {
+  auto Key = [](const CallSite &Entry) {
+    return std::pair(Entry.Caller, Entry.Index);
+  };
+  std::pair Wanted(Caller, Index);
+  auto Found = std::ranges::lower_bound(Graph.Sites, Wanted, {}, Key);
+  return Found != Graph.Sites.end() && Key(*Found) == Wanted ? &*Found
+                                                             : nullptr;
+}
+
 std::string pta::justificationOf(const Program &, const CallGraph &Graph,
                                  const CallSite &Site) {
   if (Site.Kind == EdgeKind::Direct)

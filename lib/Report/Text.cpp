@@ -37,7 +37,7 @@ static void writeSite(const Listing &List, const CallSite &Site,
     Out << " call";
   if (Site.Where.File != FileId::None)
     Out << " at " << List.position(Site.Where);
-  if (isCoarsened(Site))
+  if (Site.Coarsened)
     Out << " (coarsened to " << List.Graph.Answered.name() << ')';
   Out << '\n';
   for (const Target &Edge : List.targetsOf(Site))
@@ -60,11 +60,13 @@ static void writeSummary(const Listing &List, raw_ostream &Out) {
       return Site.Kind == Kind;
     });
   };
-  size_t Functions = llvm::count_if(List.functions(), [&](SymbolId Function) {
-    return Function != Program::External;
-  });
-  Out << List.Graph.Answered.name() << ": "
-      << counted(Functions, "reachable function") << "; "
+  const CallGraph &Graph = List.Graph;
+  Out << Graph.Requested.name();
+  if (size_t Coarsened =
+          count_if(Graph.Sites, std::mem_fn(&CallSite::Coarsened)))
+    Out << ", with " << counted(Coarsened, "site") << " coarsened to "
+        << Graph.Answered.name();
+  Out << ": " << counted(List.numReachable(), "reachable function") << "; "
       << Count(EdgeKind::Virtual) << " virtual, " << Count(EdgeKind::Indirect)
       << " indirect and " << Count(EdgeKind::Direct)
       << " direct calls (other formats list the direct ones)\n";

@@ -14,6 +14,8 @@
 ; RUN: %{try}
 ; REDEFINE: %{pass} = cg-vta<out=%t.absent/graph.json>
 ; RUN: %{try}
+; REDEFINE: %{pass} = cg-1-call<budget=lots>
+; RUN: %{try}
 ; RUN: FileCheck %s < %t.log
 
 ; CHECK:      pta: error: cg-best: unknown tier 'best'
@@ -25,6 +27,8 @@
 ; CHECK-NEXT: pta: error: {{.*}}.absent: No such file or directory
 ; CHECK-NEXT: status 2
 ; CHECK-NEXT: pta: error: {{.*}}graph.json
+; CHECK-NEXT: status 2
+; CHECK-NEXT: pta: error: cg-1-call<budget=lots>: bad budget: 'lots' is not
 ; CHECK-NEXT: status 2
 
 define i32 @main() {

@@ -1,4 +1,5 @@
 add_executable(pta
+  Compare.cpp
   Driver.cpp
   Gaps.cpp
   Graph.cpp

@@ -5,6 +5,7 @@
 #include "Driver.h"
 #include "pta/Input/Input.h"
 #include "pta/Report/Gaps.h"
+#include "pta/Report/Options.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -48,16 +49,26 @@ static cl::list<std::string>
     DebugFolders("debug-dir",
                  cl::desc("Look for separate debug files in this folder too"),
                  cl::value_desc("folder"), EveryCommand, Shared);
-static cl::opt<uint64_t>
-    Budget("budget",
-           cl::desc("Let a coarser tier answer after this many steps (default: "
-                    "in proportion to the program)"),
-           cl::value_desc("steps"), EveryCommand, Shared);
+static cl::list<std::string> Budgets(
+    "budget",
+    cl::desc(
+        "Let a coarser tier answer beyond this: 50M, steps=50M,memory=4GiB or "
+        "unlimited (default: in proportion to the program)"),
+    cl::value_desc("limits"), EveryCommand, Shared);
+static cl::opt<std::string> Heap(
+    "heap",
+    cl::desc("Name heap objects by allocation site or by type (default: site)"),
+    cl::value_desc("site|type"), cl::init("site"), EveryCommand, Shared);
 
 void pta::printMessage(const Twine &Text) {
   std::string Line = StringRef(Text.str()).trim().str();
   std::ranges::replace_if(Line, [](unsigned char C) { return C < ' '; }, ' ');
   errs() << "pta: " + Line + "\n";
+}
+
+void pta::printNotes(const Program &Input) {
+  for (const std::string &Note : Input.Notes)
+    printMessage("note: " + Note);
 }
 
 void pta::printGapCount(const Analysis &Result) {
@@ -112,30 +123,46 @@ static Expected<Program> loadProgram(ArrayRef<std::string> Inputs) {
                        {Library, RootPatterns, TestPatterns});
 }
 
-Expected<const Analysis &> pta::analyze(ArrayRef<std::string> Inputs) {
+bool pta::hasChosenTier() { return TierName.getNumOccurrences(); }
+
+static Expected<AnalysisOptions> chosenOptions() {
+  AnalysisOptions Options;
+  if (Error Failed = Tier::parse(TierName).moveInto(Options.Precision))
+    return Failed;
+  for (const std::string &Budget : Budgets)
+    if (Error Failed =
+            parseAnalysisOption("budget", Budget, Options).takeError())
+      return Failed;
+  if (Error Failed = parseAnalysisOption("heap", Heap, Options).takeError())
+    return Failed;
+  return Options;
+}
+
+Expected<Analysis &> pta::load(ArrayRef<std::string> Inputs) {
   if (Error Failed = checkPaths(Inputs))
     return Failed;
-  Expected<Tier> Precision = Tier::parse(TierName);
-  if (!Precision)
-    return Precision.takeError();
+  Expected<AnalysisOptions> Options = chosenOptions();
+  if (!Options)
+    return Options.takeError();
   Expected<ModelSet> Models = loadModels();
   if (!Models)
     return Models.takeError();
   Expected<Program> Input = loadProgram(Inputs);
   if (!Input)
     return Input.takeError();
-
-  AnalysisOptions Options = {*Precision};
-  if (Budget.getNumOccurrences())
-    Options.MaxSteps = Budget.getValue();
-  Expected<CallGraph> Graph = buildCallGraph(*Input, *Models, Options);
-  if (!Graph)
-    return Graph.takeError();
-  for (const std::string &Note : Input->Notes)
-    printMessage("note: " + Note);
-
-  auto *Result =
-      new Analysis{std::move(*Input), std::move(*Models), std::move(*Graph)};
+  auto *Result = new Analysis{std::move(*Input), std::move(*Models), *Options};
   BuryPointer(Result);
+  return *Result;
+}
+
+Expected<const Analysis &> pta::analyze(ArrayRef<std::string> Inputs) {
+  Expected<Analysis &> Result = load(Inputs);
+  if (!Result)
+    return Result.takeError();
+  if (Error Failed =
+          buildCallGraph(Result->Input, Result->Models, Result->Options)
+              .moveInto(Result->Graph))
+    return Failed;
+  printNotes(Result->Input);
   return *Result;
 }

@@ -41,12 +41,18 @@ private:
 struct Analysis {
   Program Input;
   ModelSet Models;
-  CallGraph Graph;
+  AnalysisOptions Options;
+  CallGraph Graph = {};
 };
 
-/// Prints the notes about the input. The result is never freed, because the
-/// end of the process does that faster.
+/// Leaves the graph empty. The result is never freed, because the end of the
+/// process does that faster.
+llvm::Expected<Analysis &> load(llvm::ArrayRef<std::string> Inputs);
+/// Also builds the graph, and prints the notes about the input.
 llvm::Expected<const Analysis &> analyze(llvm::ArrayRef<std::string> Inputs);
+
+/// Whether `--tier` was given.
+bool hasChosenTier();
 
 /// `--format`, or else what the name of the output file suggests.
 llvm::Expected<Format> chosenFormat();
@@ -56,6 +62,7 @@ llvm::Error writeOutput(llvm::function_ref<void(llvm::raw_ostream &)> Write);
 
 /// Prints one line on the standard error.
 void printMessage(const llvm::Twine &Text);
+void printNotes(const Program &Input);
 void printGapCount(const Analysis &Result);
 
 } // namespace pta

@@ -1,1 +1,1 @@
-add_pta_unittest(ReportTests ReportTest.cpp DEPENDS PTAReport)
+add_pta_unittest(ReportTests OptionsTest.cpp ReportTest.cpp DEPENDS PTAReport)

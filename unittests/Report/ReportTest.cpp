@@ -166,7 +166,8 @@ TEST_F(ReportTest, GapsOfEveryKindAreListedAndCounted) {
   addOneOfEach();
   Graph.Answered = {Tier::RTA};
   for (CallSite &Site : Graph.Sites)
-    Site.Coarsened = true;
+    Site.Coarsened =
+        Site.Kind == EdgeKind::Virtual || Site.Caller == id("qsort");
   Input.Unseen.push_back({UnseenCode::MissingLibrary, "libx.so"});
   EXPECT_EQ(summarizeGaps(Input, Graph),
             "5 gaps: 1 open site, 2 coarsened sites, 1 unseen function, "
@@ -175,9 +176,15 @@ TEST_F(ReportTest, GapsOfEveryKindAreListedAndCounted) {
   std::string Text;
   raw_string_ostream Out(Text);
   writeGapsAsText(Input, Graph, Out);
-  EXPECT_THAT(Text, HasSubstr("raise --budget\n"
+  EXPECT_THAT(Text, HasSubstr("--budget=unlimited\n"
                               "    x.cpp:4:3: virtual call in main\n"
-                              "    x.cpp:5:3: indirect call in main\n\n"));
+                              "    callback from qsort\n\n"));
+  EXPECT_THAT(Text, HasSubstr("a coarser tier gave the targets (rta)\n"));
+  EXPECT_THAT(write(Format::Text),
+              HasSubstr("\nandersen, with 2 sites coarsened to rta: "));
+  EXPECT_THAT(
+      write(Format::TSV),
+      HasSubstr("\tz\tindirect\tandersen from=main open=unseen-pointer\t"));
   EXPECT_THAT(Text, HasSubstr("--models\n    x.cpp:6:3: unseen\n\n"));
   EXPECT_THAT(Text, HasSubstr("LD_LIBRARY_PATH\n    libx.so\n\n"));
   EXPECT_THAT(write(Format::TSV),

@@ -33,6 +33,10 @@ llvm::StringRef nameOf(EdgeKind Kind);
 llvm::StringRef nameOf(RootKind Kind);
 llvm::StringRef nameOf(OpenReason Reason);
 
+/// The site of Body::Calls[Index] of \p Caller, or null if that is unreachable.
+const CallSite *findSite(const CallGraph &Graph, SymbolId Caller,
+                         uint32_t Index);
+
 /// What justifies the edges of \p Site: the name of a tier, or `model`.
 std::string justificationOf(const Program &Input, const CallGraph &Graph,
                             const CallSite &Site);
