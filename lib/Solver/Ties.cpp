@@ -82,8 +82,11 @@ void Memory::tieToView(PlaceId Cell, const View &Over, uint16_t How) {
   bool Reads = How & ~(CopiedTo | ForVTable) && !objectAt(Cell).isReadOnly();
   bool Writes = How & ~(CopiedFrom | ForVTable);
   bool Shared = How & ~ForVTable && sharesData(Cell, Over, How);
-  bool Code = (Reads || Writes) && (Over.Doubtful || !Places[Cell].At.Stride) &&
-              (!Over.Contested || How & AsBytes || Over.Doubtful);
+  bool Code =
+      (Reads || Writes) &&
+      (Over.Doubtful || !Places[Cell].At.Stride ||
+       (Places[Cell].At == Offsets::any() && How & AsScalar && !Over.Wide)) &&
+      (!Over.Contested || How & AsBytes || Over.Doubtful);
   uint16_t Lanes = How & (ForVTable | CopiedTo);
   ++Sets.Work;
   HasDoubts |= !Shared && How & AsBytes;

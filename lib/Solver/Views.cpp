@@ -177,16 +177,23 @@ void Memory::relate(RegionId In, const View &Outer, const View &Inner) {
   bool Data =
       Evident || ((Outer.Loose || Inner.Loose || Doubtful) && !Outer.Wide &&
                   !Inner.Wide && (Common > Word || !Input.FromSource));
-  if ((!InUnion && !Common) ||
-      !Joined
-           .insert({pairKey(Outer.Record, Inner.Record),
-                    pairKey(Owner, Offset * 4 + Data * 2 + InUnion)})
-           .second ||
-      Layout.fit(Outer.Record, {int32_t(Offset), 0}, Inner.Record, false) ==
-          Fit::Declared)
-    return;
-  joinFields(Owner, Outer.Record, Offset, Inner.Record,
-             InUnion ? Right.Size : Common, Data);
+  auto Join = [&](uint32_t Bytes, bool WithData) {
+    if (Bytes &&
+        Joined
+            .insert(
+                {pairKey(Outer.Record, Inner.Record),
+                 pairKey(Owner, Offset * 4 + WithData * 2 + (Bytes == Common))})
+            .second &&
+        Layout.fit(Outer.Record, {int32_t(Offset), 0}, Inner.Record, false) !=
+            Fit::Declared)
+      joinFields(Owner, Outer.Record, Offset, Inner.Record, Bytes, WithData);
+  };
+  Join(InUnion ? Right.Size : Common, Data);
+  // Nothing shows that a block on the heap is a union, but its members meet.
+  if (Evident && !InUnion && !Offset && !Outer.At.Stride &&
+      Common < Right.Size && Outer.How == Fit::Overlay &&
+      Inner.How == Fit::Overlay)
+    Join(Right.Size, !Outer.Wide && !Inner.Wide);
 }
 
 void Memory::joinFields(ObjectId Owner, RecordId Outer, uint32_t Offset,
