@@ -23,6 +23,12 @@ TEST(TierTest, NamesRoundTrip) {
   }
 }
 
+TEST(TierTest, ReadsAnyDepth) {
+  EXPECT_EQ(cantFail(Tier::parse("2-Object")), (Tier{Tier::Object, 2}));
+  for (StringRef Name : {"1-call", "3-type", "1000000-object", "selective"})
+    EXPECT_EQ(reread(Name), Name);
+}
+
 TEST(TierTest, TheDefaultIsAndersen) { EXPECT_EQ(Tier().name(), "andersen"); }
 
 TEST(TierTest, IgnoresLetterCaseAndSurroundingSpace) {

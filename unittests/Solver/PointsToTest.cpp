@@ -6,6 +6,7 @@
 #include "Reference.h"
 #include "pta/CallGraph/CallGraph.h"
 #include "pta/Models/Models.h"
+#include "llvm/ADT/StringSet.h"
 #include "gtest/gtest.h"
 
 using namespace llvm;
@@ -21,16 +22,19 @@ static Program programOf(const RandomProgram &Source,
   return cantFail(Program::link(std::move(Input)));
 }
 
-static CallGraph graphOf(const Program &Input, Tier::Kind Form,
-                         std::optional<uint64_t> MaxSteps = ~0ULL) {
-  return cantFail(buildCallGraph(Input, ModelSet(), {{Form}, MaxSteps}));
+static constexpr uint64_t Unlimited = ~0ULL;
+/// Contexts multiply in a few programs, which would take seconds each.
+static constexpr uint64_t Ample = 50'000;
+
+static CallGraph graphOf(const Program &Input, const AnalysisOptions &Options) {
+  return cantFail(buildCallGraph(Input, ModelSet(), Options));
 }
 
 static Edges edgesOf(const Program &Input, const CallGraph &Graph) {
   auto Number = [&](SymbolId Id) { return raw(Input.originOf(Id).Id); };
   Edges Result;
   for (const CallSite &Site : Graph.Sites) {
-    EXPECT_FALSE(Site.isOpen());
+    EXPECT_TRUE(!Site.isOpen() || Graph.Requested.Form == Tier::Direct);
     for (const Target &To : Graph.targetsOf(Site))
       Result.emplace(Number(Site.Caller), Site.Index, Number(To.Callee));
   }
@@ -38,7 +42,7 @@ static Edges edgesOf(const Program &Input, const CallGraph &Graph) {
 }
 
 static Edges edgesOf(const Program &Input, Tier::Kind Form) {
-  CallGraph Graph = graphOf(Input, Form);
+  CallGraph Graph = graphOf(Input, {{Form}, Unlimited});
   EXPECT_FALSE(Graph.isCoarsened());
   return edgesOf(Input, Graph);
 }
@@ -80,18 +84,87 @@ TEST(PointsToTest, LiesBetweenARunAndTheNaiveSolver) {
   EXPECT_LT(NumFound, NumNaive) << "cloning and splitting gain nothing";
 }
 
-TEST(PointsToTest, TiersNest) {
-  unsigned NumStrict = 0;
-  for (unsigned Seed : seq(NumSeeds))
-    for (auto Form : {RandomProgram::Plain, RandomProgram::Natural}) {
-      Program Input = programOf(RandomProgram(Seed), Form);
-      Edges Andersen = edgesOf(Input, Tier::Andersen),
-            VTA = edgesOf(Input, Tier::VTA), RTA = edgesOf(Input, Tier::RTA);
-      ASSERT_TRUE(isWithin(Andersen, VTA)) << "seed " << Seed;
-      ASSERT_TRUE(isWithin(VTA, RTA)) << "seed " << Seed;
-      NumStrict += Andersen != VTA && VTA != RTA;
+static constexpr Tier ContextTiers[] = {
+    {Tier::Call, 1},   {Tier::Call, 2}, {Tier::Call, 3}, {Tier::Object, 1},
+    {Tier::Object, 2}, {Tier::Type, 1}, {Tier::Type, 2}, {Tier::Selective}};
+
+/// Each tier with one that must contain it.
+static std::vector<std::pair<Tier, Tier>> nestings() {
+  std::vector<std::pair<Tier, Tier>> Pairs = {
+      {{Tier::RTA}, {Tier::CHA}},
+      {{Tier::XTA}, {Tier::RTA}},
+      {{Tier::Steensgaard}, {Tier::RTA}},
+      {{Tier::VTA}, {Tier::RTA}},
+      {{Tier::Andersen}, {Tier::VTA}},
+      {{Tier::Andersen}, {Tier::Steensgaard}}};
+  for (Tier Fine : ContextTiers)
+    Pairs.push_back({Fine, {Tier::Andersen}});
+  return Pairs;
+}
+
+/// Counts in \p NumStrict, by name, each tier that removes an edge.
+static void checkLadder(unsigned Seed, RandomProgram::Style Form,
+                        AnalysisOptions Options,
+                        StringMap<unsigned> &NumStrict) {
+  SCOPED_TRACE(testing::Message() << "seed " << Seed << ", style " << Form);
+  RandomProgram Source(Seed);
+  Program Input = programOf(Source, Form);
+  Edges Run = interpret(Source, Seed);
+  StringMap<Edges> Found;
+  StringSet<> Coarsened;
+  auto Solve = [&](Tier Rung) -> const Edges & {
+    auto [Entry, IsNew] = Found.try_emplace(Rung.name());
+    if (IsNew) {
+      Options.Precision = Rung;
+      CallGraph Graph = graphOf(Input, Options);
+      Entry->second = edgesOf(Input, Graph);
+      if (Graph.isCoarsened())
+        Coarsened.insert(Rung.name());
     }
-  EXPECT_GT(NumStrict, NumSeeds / 10);
+    return Entry->second;
+  };
+  for (auto [Fine, Coarse] : nestings()) {
+    const Edges &Inner = Solve(Fine), &Outer = Solve(Coarse);
+    ASSERT_TRUE(isWithin(Run, Inner)) << Fine.name();
+    // What stands in for andersen is not bounded by a vta that finishes.
+    if (Coarse.Form == Tier::VTA && Coarsened.contains("andersen") &&
+        !Coarsened.contains("vta"))
+      continue;
+    ASSERT_TRUE(isWithin(Inner, Outer))
+        << Fine.name() << " in " << Coarse.name();
+    NumStrict[Fine.name()] += Inner != Outer;
+  }
+  ASSERT_TRUE(isWithin(Solve({Tier::Direct}), Solve({Tier::Selective})));
+}
+
+TEST(PointsToTest, TiersContainARunAndNest) {
+  StringMap<unsigned> NumStrict;
+  for (unsigned Seed : seq(NumSeeds))
+    for (auto Form : {RandomProgram::Plain, RandomProgram::Natural})
+      ASSERT_NO_FATAL_FAILURE(checkLadder(Seed, Form, {{}, Ample}, NumStrict));
+  for (const auto &[Name, Count] : NumStrict)
+    EXPECT_GT(Count, 0U) << Name.str() << " never removes an edge";
+}
+
+TEST(PointsToTest, TiersContainARunAndNestWithTheHeapByType) {
+  StringMap<unsigned> NumStrict;
+  for (unsigned Seed : seq(NumSeeds / 3))
+    ASSERT_NO_FATAL_FAILURE(checkLadder(
+        Seed, RandomProgram::Natural,
+        {.Precision = {}, .MaxSteps = Ample, .Heap = HeapNaming::ByType},
+        NumStrict));
+}
+
+TEST(PointsToTest, TiersContainARunAndNestUnderSmallBudgets) {
+  StringMap<unsigned> NumStrict;
+  for (unsigned Seed : seq(NumSeeds / 10))
+    for (uint64_t Limit = 1; Limit < Ample; Limit *= 3) {
+      SCOPED_TRACE(testing::Message() << "limit " << Limit);
+      ASSERT_NO_FATAL_FAILURE(
+          checkLadder(Seed, RandomProgram::Natural, {{}, Limit}, NumStrict));
+      ASSERT_NO_FATAL_FAILURE(checkLadder(Seed, RandomProgram::Natural,
+                                          {{}, Ample, 64 * Limit}, NumStrict));
+    }
 }
 
 TEST(PointsToTest, ASolverThatRunsOutGivesNothing) {
@@ -111,7 +184,7 @@ TEST(PointsToTest, AnyBudgetGivesASoundGraph) {
     for (uint64_t Steps = 1;; Steps += 1 + Steps / 4) {
       SCOPED_TRACE(testing::Message()
                    << "seed " << Seed << ", steps " << Steps);
-      CallGraph Graph = graphOf(Input, Tier::Andersen, Steps);
+      CallGraph Graph = graphOf(Input, {{Tier::Andersen}, Steps});
       Edges Found = edgesOf(Input, Graph);
       ASSERT_TRUE(isWithin(Exact, Found));
       ASSERT_TRUE(isWithin(Found, edgesOf(Input, Graph.Answered.Form)));
@@ -123,4 +196,28 @@ TEST(PointsToTest, AnyBudgetGivesASoundGraph) {
     }
   }
   EXPECT_EQ(Answered, (std::set{Tier::XTA, Tier::Andersen}));
+}
+
+TEST(PointsToTest, ContextsThatRunOutAreRepeatableAndNeverHalfSolved) {
+  unsigned NumCoarsened = 0;
+  for (unsigned Seed : seq(NumSeeds / 20)) {
+    Program Input = programOf(RandomProgram(Seed), RandomProgram::Natural);
+    for (Tier Rung : ContextTiers) {
+      CallGraph Whole = graphOf(Input, {Rung, Ample});
+      if (Whole.isCoarsened())
+        continue;
+      Edges Exact = edgesOf(Input, Whole);
+      for (uint64_t Steps = 1; Steps < Ample; Steps *= 3) {
+        SCOPED_TRACE(testing::Message() << "seed " << Seed << ", "
+                                        << Rung.name() << ", steps " << Steps);
+        CallGraph Graph = graphOf(Input, {Rung, Steps});
+        Edges Found = edgesOf(Input, Graph);
+        ASSERT_TRUE(isWithin(Exact, Found));
+        ASSERT_EQ(Found, edgesOf(Input, graphOf(Input, {Rung, Steps})));
+        ASSERT_TRUE(Graph.isCoarsened() || Found == Exact);
+        NumCoarsened += Graph.isCoarsened();
+      }
+    }
+  }
+  EXPECT_GT(NumCoarsened, 0U);
 }
