@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import subprocess
@@ -29,7 +30,9 @@ class Result:
     pairs: set[Pair] = field(default_factory=set)  # edges of indirect and virtual calls
     direct: set[Pair] = field(default_factory=set)
     open_callers: set[str] = field(default_factory=set)  # with such a call to <external>
+    coarsened: bool = False  # at some site
     reachable: set[str] | None = None  # None for SVF, which has no notion of roots
+    callees: dict[str, set[str]] = field(default_factory=dict)  # by calls of every kind
 
     def missed(self, observed: set[Pair]) -> set[Pair]:
         """A call proved direct counts as found, and so does a thunk's target named by SVF."""
@@ -56,6 +59,7 @@ def measure(command: Sequence[object], timeout: float) -> tuple[Result, str]:
             reason = " ".join(err.read_text(errors="replace").split())[-160:]
             exhausted = "bad_alloc" in reason
             result.failure = "out of memory" if exhausted else f"exit {status}: {reason}"
+        result.coarsened = "coarsened site" in err.read_text(errors="replace")
         return result, out.read_text(errors="replace")
 
 
@@ -63,7 +67,7 @@ def run_pta(pta: Path, tier: str, program: Path, timeout: float) -> Result:
     result, text = measure([pta, "graph", f"--tier={tier}", "--format=tsv", program], timeout)
     if result.failure:
         return result
-    callees = defaultdict(set)
+    result.callees = callees = defaultdict(set)
     for line in text.splitlines()[1:]:
         caller, callee, kind = line.split("\t")[:3]
         callees[caller].add(callee)
@@ -79,6 +83,16 @@ def run_pta(pta: Path, tier: str, program: Path, timeout: float) -> Result:
         result.reachable |= fresh
         pending += fresh
     return result
+
+
+def coarsened_share(pta: Path, tier: str, program: Path, timeout: float) -> float | None:
+    """Of the virtual and indirect sites. TSV has no row for a site without edges."""
+    result, text = measure([pta, "graph", f"--tier={tier}", "--format=json", program], timeout)
+    if result.failure:
+        return None
+    flags = [site["coarsened"] for site in json.loads(text)["sites"]
+             if site["kind"] in ("virtual", "indirect")]
+    return sum(flags) / max(len(flags), 1)
 
 
 def run_svf(program: Path, timeout: float) -> Result:

@@ -1,7 +1,12 @@
-"""Which tiers are checked, and how precise each must be."""
+"""Which tiers are checked, and how they nest, and how precise each must be."""
 
 # What the cases, the generated programs and the benchmark run by default.
-CHECKED_TIERS = ["vta", "andersen"]
+CHECKED_TIERS = ["cha", "rta", "xta", "steensgaard", "vta", "andersen", "1-call", "2-call",
+                 "1-object", "2-object", "1-type", "2-type", "selective"]
+
+# The tiers whose edges to defined functions contain those of each tier, directly.
+PARENTS = {"direct": ["cha"], "cha": [], "rta": ["cha"], "xta": ["rta"], "steensgaard": ["rta"],
+           "vta": ["rta"], "andersen": ["vta", "steensgaard"]}
 
 RTA = ["cha", "rta"]
 ANDERSEN = [*RTA, "vta", "steensgaard", "andersen"]
@@ -22,3 +27,9 @@ DECOYS = {
     "selective": [*ANDERSEN, "ctx"],
     "cloned": [*ANDERSEN, "1call", "2call", "cloned"],
 }
+
+
+def coarser_than(tier: str) -> set[str]:
+    """Every tier that must contain `tier`."""
+    parents = PARENTS.get(tier, ["andersen"])
+    return set(parents).union(*map(coarser_than, parents))
