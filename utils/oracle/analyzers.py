@@ -67,7 +67,8 @@ def run_pta(pta: Path, tier: str, program: Path, timeout: float) -> Result:
     result, text = measure([pta, "graph", f"--tier={tier}", "--format=tsv", program], timeout)
     if result.failure:
         return result
-    result.callees = callees = defaultdict(set)
+    callees: dict[str, set[str]] = defaultdict(set)
+    result.callees = callees
     for line in text.splitlines()[1:]:
         caller, callee, kind = line.split("\t")[:3]
         callees[caller].add(callee)
@@ -90,7 +91,7 @@ def coarsened_share(pta: Path, tier: str, program: Path, timeout: float) -> floa
     result, text = measure([pta, "graph", f"--tier={tier}", "--format=json", program], timeout)
     if result.failure:
         return None
-    flags = [site["coarsened"] for site in json.loads(text)["sites"]
+    flags = [bool(site["coarsened"]) for site in json.loads(text)["sites"]
              if site["kind"] in ("virtual", "indirect")]
     return sum(flags) / max(len(flags), 1)
 

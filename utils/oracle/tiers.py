@@ -32,4 +32,4 @@ DECOYS = {
 def coarser_than(tier: str) -> set[str]:
     """Every tier that must contain `tier`."""
     parents = PARENTS.get(tier, ["andersen"])
-    return set(parents).union(*map(coarser_than, parents))
+    return {each for parent in parents for each in (parent, *coarser_than(parent))}
