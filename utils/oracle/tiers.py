@@ -5,8 +5,9 @@ CHECKED_TIERS = ["cha", "rta", "xta", "steensgaard", "vta", "andersen", "1-call"
                  "1-object", "2-object", "1-type", "2-type", "selective"]
 
 # The tiers whose edges to defined functions contain those of each tier, directly.
-PARENTS = {"direct": ["cha"], "cha": [], "rta": ["cha"], "xta": ["rta"], "steensgaard": ["rta"],
-           "vta": ["rta"], "andersen": ["vta", "steensgaard"]}
+PARENTS: dict[str, list[str]] = {
+    "direct": ["cha"], "cha": [], "rta": ["cha"], "xta": ["rta"], "steensgaard": ["rta"],
+    "vta": ["rta"], "andersen": ["vta", "steensgaard"]}
 
 RTA = ["cha", "rta"]
 ANDERSEN = [*RTA, "vta", "steensgaard", "andersen"]
