@@ -34,8 +34,12 @@ static EdgeKind kindOf(const Call &Site, const Resolution::Site &Solved) {
 static void assemble(CallGraph &Graph, const Program &Input,
                      Resolution Solved) {
   for (const Root &Entry : Input.Roots)
-    if (Solved.Reached[raw(Entry.Symbol)])
+    if (Solved.Reached[raw(Entry.Symbol)] &&
+        !binary_search(Input.Tests, Entry.Symbol))
       Graph.Roots.push_back(Entry);
+  for (SymbolId Test : Input.Tests)
+    if (Solved.Reached[raw(Test)])
+      Graph.Roots.push_back({Test, RootKind::Test});
   if (!Solved.Sites[Resolution::FromUnseenCode].Targets.empty())
     Graph.Roots.push_back({Program::External, RootKind::Initializer});
   sort(Graph.Roots, [](const Root &Left, const Root &Right) {

@@ -9,6 +9,7 @@ add_pta_library(PTAFacts
   LinkSlots.cpp
   LinkSymbolTable.cpp
   LinkSymbols.cpp
+  LinkTests.cpp
   LinkTypes.cpp
   NamePattern.cpp
   Program.cpp

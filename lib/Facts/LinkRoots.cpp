@@ -92,6 +92,7 @@ Error Linker::findRoots(const LinkOptions &Options) {
         Out.Symbols[Id].Form != Symbol::Variable)
       addRoot(Id, RootKind::Initializer);
 
+  findTests();
   if (Error Failure = addMatchingRoots(Options.TestPatterns, RootKind::Test))
     return Failure;
   if (Out.IsLibrary)

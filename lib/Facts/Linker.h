@@ -203,6 +203,9 @@ private:
                                RootKind Kind);
   void addRoot(SymbolId Id, RootKind Kind);
 
+  // LinkTests.cpp
+  void findTests();
+
   const Symbol &factsOf(Origin From) const {
     return Units[From.UnitIndex].Facts.Symbols[From.Id];
   }

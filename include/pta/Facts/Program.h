@@ -129,6 +129,10 @@ public:
   bool HasOptimizedCode = false; ///< Some symbol is Symbol::Optimized.
 
   std::vector<Root> Roots;
+  /// What GoogleTest, Catch2 and doctest run as tests, sorted by id. Their
+  /// framework calls them, so solvers do not start here. Those that are reached
+  /// are in CallGraph::Roots.
+  std::vector<SymbolId> Tests;
   /// Leaves out start-up files and the C and C++ runtime libraries.
   std::vector<UnseenCode> Unseen;
   bool IsLinked = false;  ///< A linker has decided what is exported.
