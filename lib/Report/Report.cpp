@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "pta/Report/Report.h"
+#include "HTML.h"
 #include "Listing.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
@@ -16,14 +17,27 @@ static std::optional<Format> findFormat(StringRef Name) {
       .CaseLower("tsv", Format::TSV)
       .CaseLower("json", Format::JSON)
       .CaseLower("dot", Format::DOT)
+      .CaseLower("html", Format::HTML)
       .Default(std::nullopt);
 }
 
 Expected<Format> pta::parseFormat(StringRef Name) {
-  if (std::optional<Format> Found = findFormat(Name))
-    return *Found;
-  return createStringError("unknown format '" + escaped(Name) +
-                           "'; the formats are text, tsv, json and dot");
+  std::optional<Format> Found = findFormat(Name);
+  if (!Found)
+    return createStringError(
+        "unknown format '" + escaped(Name) +
+        "'; the formats are text, tsv, json, dot and html");
+  if (Error Missing = checkAvailable(*Found))
+    return Missing;
+  return *Found;
+}
+
+Error pta::checkAvailable(Format Form) {
+  if (Form != Format::HTML || hasLayoutLibrary())
+    return Error::success();
+  return createStringError(
+      "this build cannot write HTML; install the Debian package "
+      "node-dagre-layout, then configure and build PTA again");
 }
 
 Format pta::formatOfPath(StringRef Path) {
@@ -43,6 +57,8 @@ void pta::writeGraph(const Program &Input, const CallGraph &Graph, Format Form,
     return writeJSON(List, Out);
   case Format::DOT:
     return writeDOT(List, Out);
+  case Format::HTML:
+    return writeHTML(List, Out);
   }
 }
 

@@ -13,12 +13,15 @@
 
 namespace pta {
 
-enum class Format : uint8_t { Text, TSV, JSON, DOT };
+enum class Format : uint8_t { Text, TSV, JSON, DOT, HTML };
 
 /// Reads a name as `--format` takes it, in any letter case.
 llvm::Expected<Format> parseFormat(llvm::StringRef Name);
 /// The format that the extension of \p Path stands for, or else text.
 Format formatOfPath(llvm::StringRef Path);
+/// Fails if this build cannot write \p Form, and names the package that it
+/// lacks.
+llvm::Error checkAvailable(Format Form);
 
 void writeGraph(const Program &Input, const CallGraph &Graph, Format Form,
                 llvm::raw_ostream &Out);
