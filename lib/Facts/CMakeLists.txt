@@ -3,6 +3,7 @@ add_pta_library(PTAFacts
   BodyBuilder.cpp
   Encoding.cpp
   EncodingBody.cpp
+  FunctionName.cpp
   Link.cpp
   LinkLoader.cpp
   LinkRoots.cpp

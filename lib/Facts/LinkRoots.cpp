@@ -125,18 +125,13 @@ void Linker::addExportRoots() {
 Error Linker::addMatchingRoots(ArrayRef<std::string> Texts, RootKind Kind) {
   if (Texts.empty())
     return Error::success();
-  std::vector<NamePattern> Patterns(Texts.begin(), Texts.end());
-  std::vector<bool> Matched(Patterns.size());
+  std::vector<BestMatches> Patterns(Texts.begin(), Texts.end());
   auto Try = [&](StringRef Name, SymbolId Id) {
     const Symbol &Global = Out.Symbols[Id];
     if (Global.Form != Symbol::Function || !Global.isDefined())
       return;
-    auto Spellings = spellingsOf(Name);
-    for (auto [Index, Pattern] : enumerate(Patterns))
-      if (Pattern.matches(Spellings)) {
-        Matched[Index] = true;
-        addRoot(Id, Kind);
-      }
+    for (BestMatches &Pattern : Patterns)
+      Pattern.offer(Name, Id);
   };
 
   for (SymbolId Id : drop_begin(Out.Symbols.ids())) {
@@ -150,9 +145,12 @@ Error Linker::addMatchingRoots(ArrayRef<std::string> Texts, RootKind Kind) {
         Alias.Name != Out.Symbols[Alias.Own].Name)
       Try(Alias.Name, Alias.Own);
 
-  for (size_t Index : seq(Texts.size()))
-    if (!Matched[Index])
-      return createStringError("the root '" + Twine(Texts[Index]) +
+  for (auto [Text, Pattern] : zip_equal(Texts, Patterns)) {
+    if (Pattern.ids().empty())
+      return createStringError("the root '" + Twine(Text) +
                                "' matches no function that has facts");
+    for (SymbolId Id : Pattern.ids())
+      addRoot(Id, Kind);
+  }
   return Error::success();
 }

@@ -12,10 +12,11 @@ add_pta_library(PTAReport
   Options.cpp
   OutputFile.cpp
   Report.cpp
+  Style.cpp
   TSV.cpp
   Text.cpp
 
-  DEPENDS PTACallGraph)
+  DEPENDS PTAQuery)
 
 file(GLOB page CONFIGURE_DEPENDS Page/*.html Page/*.css Page/*.js)
 set(PTA_DAGRE_DIR /usr/share/nodejs/dagre/dist CACHE PATH

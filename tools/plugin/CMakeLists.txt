@@ -5,8 +5,8 @@ add_pta_library(PTAPluginEntry Plugin.cpp DEPENDS PTAFrontend PTAPasses)
 target_compile_definitions(PTAPluginEntry
   PRIVATE PTA_VERSION="${PROJECT_VERSION}")
 
-set(libraries PTAPluginEntry PTAFrontend PTAPasses PTAReport PTAInput
-  PTACallGraph PTASolver PTAModels PTAExtract PTAFacts)
+set(libraries PTAPluginEntry PTAFrontend PTAPasses PTAReport PTAQuery
+  PTAInput PTACallGraph PTASolver PTAModels PTAExtract PTAFacts)
 foreach(library IN LISTS libraries)
   set(weakened ${CMAKE_CURRENT_BINARY_DIR}/lib${library}-weak.a)
   add_custom_command(OUTPUT ${weakened}

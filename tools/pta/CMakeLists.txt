@@ -3,6 +3,7 @@ add_executable(pta
   Driver.cpp
   Gaps.cpp
   Graph.cpp
+  Progress.cpp
   pta.cpp)
 target_compile_definitions(pta PRIVATE PTA_VERSION="${PROJECT_VERSION}")
 
@@ -11,6 +12,6 @@ target_compile_definitions(pta PRIVATE PTA_VERSION="${PROJECT_VERSION}")
 llvm_map_components_to_libnames(llvm_libraries
   analysis bitreader core demangle irreader object support transformutils)
 target_link_libraries(pta PRIVATE
-  PTAReport PTAInput PTACallGraph PTASolver PTAModels PTAExtract PTAFacts
-  ${llvm_libraries})
+  PTAReport PTAQuery PTAInput PTACallGraph PTASolver PTAModels PTAExtract
+  PTAFacts ${llvm_libraries})
 target_link_options(pta PRIVATE -no-pie LINKER:--gc-sections,--as-needed)

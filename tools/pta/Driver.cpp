@@ -3,12 +3,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "Driver.h"
+#include "Progress.h"
 #include "pta/Input/Input.h"
 #include "pta/Report/Gaps.h"
 #include "pta/Report/Options.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
 
 using namespace llvm;
 using namespace pta;
@@ -60,6 +62,46 @@ static cl::opt<std::string> Heap(
     cl::desc("Name heap objects by allocation site or by type (default: site)"),
     cl::value_desc("site|type"), cl::init("site"), EveryCommand, Shared);
 
+Question::Question(StringRef Name, StringRef Description, Action Run,
+                   StringRef Usage)
+    : Command(Name, Description, Run, Usage), Usage(Usage),
+      Verbose("verbose", cl::desc("Give names in full, and fold nothing"),
+              cl::sub(*this), cl::cat(optionCategory())),
+      Color("color", cl::desc("When to colour the text"), cl::init(When::Auto),
+            cl::ValueOptional,
+            cl::values(clEnumValN(When::Auto, "auto",
+                                  "On a terminal, unless NO_COLOR is set"),
+                       clEnumValN(When::Always, "always", "Always"),
+                       clEnumValN(When::Never, "never", "Never"),
+                       clEnumValN(When::Always, "", "")),
+            cl::sub(*this), cl::cat(optionCategory())) {}
+
+TextStyle Question::style() const {
+  bool Suits = OutputPath == "-" && sys::Process::StandardOutHasColors() &&
+               sys::Process::GetEnv("NO_COLOR").value_or("").empty();
+  return {Color == When::Auto ? Suits : Color == When::Always, Verbose};
+}
+
+Expected<bool> Question::wantsJSON() const {
+  Expected<Format> Form = chosenFormat();
+  if (!Form)
+    return Form.takeError();
+  if (*Form != Format::Text && *Form != Format::JSON)
+    return createStringError("the formats of 'pta " + getName() +
+                             "' are text and json");
+  return *Form == Format::JSON;
+}
+
+Expected<StringRef> Question::takeOperand(ArrayRef<std::string> &Operands,
+                                          StringRef What) const {
+  if (Operands.size() < 2)
+    return createStringError("give " + What + " and then the inputs: pta " +
+                             getName() + " " + Usage);
+  StringRef First = Operands.front();
+  Operands = Operands.drop_front();
+  return First;
+}
+
 void pta::printMessage(const Twine &Text) {
   std::string Line = StringRef(Text.str()).trim().str();
   std::ranges::replace_if(Line, [](unsigned char C) { return C < ' '; }, ' ');
@@ -110,10 +152,13 @@ static Expected<ModelSet> loadModels() {
   return Models;
 }
 
-static Expected<Program> loadProgram(ArrayRef<std::string> Inputs) {
+static Expected<Program> loadProgram(ArrayRef<std::string> Inputs,
+                                     Extent Needed) {
+  Progress Shown("reading the input");
   InputOptions Options;
-  Options.WholeModules = Library || !RootPatterns.empty() ||
-                         !TestPatterns.empty() || !ModelPaths.empty();
+  Options.WholeModules = Needed == Extent::Whole || Library ||
+                         !RootPatterns.empty() || !TestPatterns.empty() ||
+                         !ModelPaths.empty();
   Options.DebugFolders.insert(Options.DebugFolders.begin(),
                               DebugFolders.begin(), DebugFolders.end());
   Expected<LinkInput> Files = readInputs(Inputs, Options);
@@ -138,7 +183,7 @@ static Expected<AnalysisOptions> chosenOptions() {
   return Options;
 }
 
-Expected<Analysis &> pta::load(ArrayRef<std::string> Inputs) {
+Expected<Analysis &> pta::load(ArrayRef<std::string> Inputs, Extent Needed) {
   if (Error Failed = checkPaths(Inputs))
     return Failed;
   Expected<AnalysisOptions> Options = chosenOptions();
@@ -147,7 +192,7 @@ Expected<Analysis &> pta::load(ArrayRef<std::string> Inputs) {
   Expected<ModelSet> Models = loadModels();
   if (!Models)
     return Models.takeError();
-  Expected<Program> Input = loadProgram(Inputs);
+  Expected<Program> Input = loadProgram(Inputs, Needed);
   if (!Input)
     return Input.takeError();
   auto *Result = new Analysis{std::move(*Input), std::move(*Models), *Options};
@@ -155,13 +200,36 @@ Expected<Analysis &> pta::load(ArrayRef<std::string> Inputs) {
   return *Result;
 }
 
+Error pta::solve(Analysis &Loaded) {
+  Progress Shown("analysing with " + Loaded.Options.Precision.name());
+  return buildCallGraph(Loaded.Input, Loaded.Models, Loaded.Options)
+      .moveInto(Loaded.Graph);
+}
+
+Expected<std::vector<SymbolId>> pta::solveFrom(Analysis &Solved,
+                                               ArrayRef<SymbolId> Functions) {
+  std::vector<SymbolId> Added;
+  if (Functions.empty())
+    return Added;
+  GraphIndex Index(Solved.Input, Solved.Graph);
+  for (SymbolId Function : Functions)
+    if (!Index.isReachable(Function) &&
+        Solved.Input.Symbols[Function].Form == Symbol::Function &&
+        Solved.Input.Symbols[Function].isDefined()) {
+      Added.push_back(Function);
+      Solved.Input.Roots.push_back({Function, RootKind::User});
+    }
+  if (!Added.empty())
+    if (Error Failed = solve(Solved))
+      return Failed;
+  return Added;
+}
+
 Expected<const Analysis &> pta::analyze(ArrayRef<std::string> Inputs) {
   Expected<Analysis &> Result = load(Inputs);
   if (!Result)
     return Result.takeError();
-  if (Error Failed =
-          buildCallGraph(Result->Input, Result->Models, Result->Options)
-              .moveInto(Result->Graph))
+  if (Error Failed = solve(*Result))
     return Failed;
   printNotes(Result->Input);
   return *Result;

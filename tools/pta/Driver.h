@@ -8,11 +8,17 @@
 #include "pta/CallGraph/CallGraph.h"
 #include "pta/Models/Models.h"
 #include "pta/Report/Report.h"
+#include "pta/Report/Style.h"
 #include "llvm/Support/CommandLine.h"
 
 namespace pta {
 
-enum class ExitStatus : int { Success = 0, BadInput = 2 };
+enum class ExitStatus : int {
+  Success = 0,
+  Violated = 1,
+  BadInput = 2,
+  Unknown = 3
+};
 
 /// The options of other categories are LLVM's own, and are hidden.
 llvm::cl::OptionCategory &optionCategory();
@@ -24,9 +30,10 @@ public:
   using Action =
       llvm::Expected<ExitStatus> (*)(llvm::ArrayRef<std::string> Operands);
 
-  Command(llvm::StringRef Name, llvm::StringRef Description, Action Run)
+  Command(llvm::StringRef Name, llvm::StringRef Description, Action Run,
+          llvm::StringRef Usage = "INPUT...")
       : SubCommand(Name, Description), Run(Run),
-        Operands(llvm::cl::Positional, llvm::cl::desc("INPUT..."),
+        Operands(llvm::cl::Positional, llvm::cl::desc(Usage),
                  llvm::cl::sub(*this), llvm::cl::cat(optionCategory())) {}
 
   llvm::Expected<ExitStatus> run() const { return Run(Operands); }
@@ -37,6 +44,30 @@ private:
   llvm::cl::list<std::string> Operands;
 };
 
+/// A command whose text is for people, so that it takes `--verbose` and
+/// `--color`.
+class Question : public Command {
+public:
+  Question(llvm::StringRef Name, llvm::StringRef Description, Action Run,
+           llvm::StringRef Usage = "INPUT...");
+
+  TextStyle style() const;
+  /// Fails unless the format is text or JSON.
+  llvm::Expected<bool> wantsJSON() const;
+  /// Takes an operand that is no input from the front of \p Operands. \p What
+  /// names it in an error, as in `a function`.
+  llvm::Expected<llvm::StringRef>
+  takeOperand(llvm::ArrayRef<std::string> &Operands,
+              llvm::StringRef What) const;
+
+private:
+  enum class When : uint8_t { Auto, Always, Never };
+
+  llvm::StringRef Usage;
+  llvm::cl::opt<bool> Verbose;
+  llvm::cl::opt<When> Color;
+};
+
 /// The inputs, linked, with their models and their graph at `--tier`.
 struct Analysis {
   Program Input;
@@ -45,10 +76,21 @@ struct Analysis {
   CallGraph Graph = {};
 };
 
+/// Which functions of an IR file are needed: those that a root may lead to, or
+/// all, because the user may name any.
+enum class Extent : uint8_t { Reachable, Whole };
+
 /// Leaves the graph empty. The result is never freed, because the end of the
 /// process does that faster.
-llvm::Expected<Analysis &> load(llvm::ArrayRef<std::string> Inputs);
-/// Also builds the graph, and prints the notes about the input.
+llvm::Expected<Analysis &> load(llvm::ArrayRef<std::string> Inputs,
+                                Extent Needed = Extent::Reachable);
+/// Builds the graph for Analysis::Options, and shows progress meanwhile.
+llvm::Error solve(Analysis &Loaded);
+/// Makes roots of those \p Functions that have facts and are not in the graph,
+/// and then solves again. Returns them.
+llvm::Expected<std::vector<SymbolId>>
+solveFrom(Analysis &Solved, llvm::ArrayRef<SymbolId> Functions);
+/// Loads, solves, and prints the notes about the input.
 llvm::Expected<const Analysis &> analyze(llvm::ArrayRef<std::string> Inputs);
 
 /// Whether `--tier` was given.
