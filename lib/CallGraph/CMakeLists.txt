@@ -1,1 +1,1 @@
-add_pta_library(PTACallGraph CallGraph.cpp Ladder.cpp Tier.cpp DEPENDS PTASolver)
+add_pta_library(PTACallGraph CallGraph.cpp Derivations.cpp Ladder.cpp Tier.cpp DEPENDS PTASolver)

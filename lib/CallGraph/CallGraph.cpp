@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "pta/CallGraph/CallGraph.h"
+#include "Derivations.h"
 #include "Ladder.h"
 
 using namespace llvm;
@@ -88,6 +89,8 @@ Expected<CallGraph> pta::buildCallGraph(const Program &Input,
   Graph.Requested = Options.Precision;
   Graph.Answered = Found.Coarsest;
   assemble(Graph, Input, std::move(Found.Solved));
+  if (Options.Questions && Options.Questions->AsksWhy)
+    completeDerivations(Input, Graph, *Options.Questions);
   if (Error Damaged = Input.takeError())
     return Damaged;
   return Graph;

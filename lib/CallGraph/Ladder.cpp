@@ -2,9 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// A tier with contexts starts from the answer of `andersen` and keeps within
-/// it. If `vta` or `andersen` runs out, `xta` and `steensgaard` answer
-/// together. Shared fields make sets no smaller, so `vta` cannot stand in for
-/// `andersen`.
+/// it. If `vta` runs out, `xta` and `steensgaard` answer together. If
+/// `andersen` does, `vta` is tried within that answer.
 //===----------------------------------------------------------------------===//
 
 #include "Ladder.h"
@@ -26,8 +25,11 @@ public:
   Answer solve(Tier Wanted);
 
 private:
-  Budget budgetFor(Tier Which, unsigned Scale = 1) const;
-  Answer withoutContexts(Tier Wanted, Imprecision *Losses = nullptr);
+  Budget defaultBudget(unsigned Scale) const;
+  Budget budget(unsigned Scale) const;
+  Answer byTypes(Tier Wanted, TypeBasedOptions How);
+  Answer withoutContexts(Tier Wanted, Budget Limit,
+                         Imprecision *Losses = nullptr);
   Answer withContexts(Tier Wanted);
 
   const Program &Input;
@@ -37,7 +39,7 @@ private:
 
 } // namespace
 
-Budget Ladder::budgetFor(Tier Which, unsigned Scale) const {
+Budget Ladder::defaultBudget(unsigned Scale) const {
   uint64_t Size = 0;
   for (const Symbol &Global : Input.Symbols)
     Size += Global.EncodedBody.size();
@@ -48,35 +50,57 @@ Budget Ladder::budgetFor(Tier Which, unsigned Scale) const {
                    : std::min(800'000 + 8 * Size, 4'000'000 + 3 * Size),
                2ULL << 30};
   Limit.Steps *= Scale;
-  if (Which != Options.Precision)
-    return Limit;
-  return {Options.MaxSteps.value_or(Limit.Steps),
-          Options.MaxBytes.value_or(Limit.Bytes)};
+  return Limit;
+}
+
+Budget Ladder::budget(unsigned Scale) const {
+  Budget Default = defaultBudget(Scale);
+  return {Options.MaxSteps.value_or(Default.Steps),
+          Options.MaxBytes.value_or(Default.Bytes)};
 }
 
 static Answer coarsened(Answer Coarse) {
-  for (Resolution::Site &Site : Coarse.Solved.Sites)
-    Site.Coarsened = true;
+  Coarse.Solved.coarsenAll();
   return Coarse;
 }
 
-Answer Ladder::withoutContexts(Tier Wanted, Imprecision *Losses) {
-  if (auto Solved = solvePointsTo(Input, Models,
-                                  {.ShareFields = Wanted.Form == Tier::VTA,
-                                   .Limit = budgetFor(Wanted),
-                                   .Heap = Options.Heap,
-                                   .Losses = Losses}))
+/// These take about linear time, so only a fault or a limit that the user sets
+/// should stop them.
+Answer Ladder::byTypes(Tier Wanted, TypeBasedOptions How) {
+  constexpr unsigned Scale = 256;
+  How.Limit =
+      Wanted == Options.Precision ? budget(Scale) : defaultBudget(Scale);
+  How.Questions = Options.Questions;
+  Resolution Solved = solveByTypes(Input, Models, How);
+  Tier Coarsest = Solved.isCoarsened() ? Tier{Tier::RTA} : Wanted;
+  return {std::move(Solved), Coarsest};
+}
+
+Answer Ladder::withoutContexts(Tier Wanted, Budget Limit, Imprecision *Losses) {
+  PointsToOptions How{.ShareFields = Wanted.Form == Tier::VTA,
+                      .Limit = Limit,
+                      .Heap = Options.Heap,
+                      .Losses = Losses,
+                      .Questions = Options.Questions};
+  if (auto Solved = solvePointsTo(Input, Models, How))
     return {std::move(*Solved), Wanted};
-  return coarsened(
-      {solveByTypes(Input, Models, {.FollowFields = true, .Unify = true}),
-       {Tier::XTA}});
+  Answer Coarse = byTypes({Tier::XTA}, {.FollowFields = true, .Unify = true});
+  How.Within = &Coarse.Solved;
+  // Without the source, no field is shared.
+  if (!std::exchange(How.ShareFields, true) && Input.FromSource)
+    if (auto Solved = solvePointsTo(Input, Models, How))
+      return coarsened({std::move(*Solved), {Tier::VTA}});
+  return coarsened(std::move(Coarse));
 }
 
 Answer Ladder::withContexts(Tier Wanted) {
   bool Selects = Wanted.Form == Tier::Selective;
   Imprecision Losses;
-  Answer Coarse =
-      withoutContexts({Tier::Andersen}, Selects ? &Losses : nullptr);
+  Budget Least = defaultBudget(1), Given = budget(1);
+  Answer Coarse = withoutContexts(
+      {Tier::Andersen},
+      {std::max(Least.Steps, Given.Steps), std::max(Least.Bytes, Given.Bytes)},
+      Selects ? &Losses : nullptr);
   bool Settled = Coarse.Coarsest.Form == Tier::Andersen;
   if (Selects && !Settled)
     return Coarse;
@@ -91,34 +115,32 @@ Answer Ladder::withContexts(Tier Wanted) {
   // Contexts seldom settle what would not settle without them.
   unsigned Scale = Settled && !Selects ? 32 : 4;
   auto Solved = solvePointsTo(Input, Models,
-                              {.Limit = budgetFor(Wanted, Scale),
+                              {.Limit = budget(Scale),
                                .Heap = Options.Heap,
                                .Contexts = Policy.get(),
-                               .Within = &Coarse.Solved});
+                               .Within = &Coarse.Solved,
+                               .Questions = Options.Questions});
   if (!Solved)
     return coarsened(std::move(Coarse));
-  bool Any = any_of(Solved->Sites, std::mem_fn(&Resolution::Site::Coarsened));
-  return {std::move(*Solved), Any ? Tier{Tier::Andersen} : Wanted};
+  Tier Coarsest = Solved->isCoarsened() ? Coarse.Coarsest : Wanted;
+  return {std::move(*Solved), Coarsest};
 }
 
 Answer Ladder::solve(Tier Wanted) {
-  auto ByTypes = [&](const TypeBasedOptions &How) {
-    return Answer{solveByTypes(Input, Models, How), Wanted};
-  };
   switch (Wanted.Form) {
   case Tier::Direct:
-    return ByTypes({TypeBasedOptions::Nothing});
+    return byTypes(Wanted, {TypeBasedOptions::Nothing});
   case Tier::CHA:
-    return ByTypes({TypeBasedOptions::AllCode});
+    return byTypes(Wanted, {TypeBasedOptions::AllCode});
   case Tier::RTA:
-    return ByTypes({});
+    return byTypes(Wanted, {});
   case Tier::XTA:
-    return ByTypes({.FollowFields = true});
+    return byTypes(Wanted, {.FollowFields = true});
   case Tier::Steensgaard:
-    return ByTypes({.Unify = true});
+    return byTypes(Wanted, {.Unify = true});
   case Tier::VTA:
   case Tier::Andersen:
-    return withoutContexts(Wanted);
+    return withoutContexts(Wanted, budget(1));
   case Tier::Selective:
   case Tier::Call:
   case Tier::Object:

@@ -5,8 +5,10 @@ add_pta_library(PTASolver
   Contexts.cpp
   Copies.cpp
   FieldFlow.cpp
+  FlowLog.cpp
   FunctionFlow.cpp
   InclusionGraph.cpp
+  Inquiry.cpp
   Instances.cpp
   Labels.cpp
   Layouts.cpp
@@ -14,6 +16,7 @@ add_pta_library(PTASolver
   Narrowing.cpp
   Paths.cpp
   PointsToCalls.cpp
+  PointsToInquiry.cpp
   PointsToSolver.cpp
   Selection.cpp
   SelfCalls.cpp

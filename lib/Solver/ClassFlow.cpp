@@ -19,25 +19,28 @@ namespace {
 
 class ClassFlow final : public FieldFlow {
 public:
-  explicit ClassFlow(const Program &Input)
-      : FieldFlow(Input), Everywhere(Graph.addNodes()) {}
+  ClassFlow(const Program &Input, bool Logs)
+      : FieldFlow(Input, Logs), Everywhere(Graph.addNodes()) {}
 
   void add(const Fragment &Code) override;
   void add(const Constraint &Statement) override;
-  void install(VarId Object, SymbolId VTable, bool Passing) override {
+  void install(VarId Object, const Step &Construction, bool Passing) override {
     const Variable &This = Variables[Object];
-    put(Passing || This.Memory == New ? This.Owner : Everywhere, VTable);
+    NodeId Holder = Passing || This.Memory == New ? This.Owner : Everywhere;
+    because(Construction, Holder);
+    put(Holder, Construction.Subject);
   }
   uint64_t progress(const Call &Site) override {
     return Site.hasReceiver()
-               ? progressOf(ownerOf(Site.Pointer)) + progressOf(Everywhere)
+               ? progressOf(nodeOf(Site.Pointer)) + progressOf(Everywhere)
                : 0;
   }
   bool admits(const Call &Site, const Target &Candidate) override {
     return Candidate.VTable == SymbolId::None ||
            mayHold(Everywhere, Candidate.VTable) ||
-           mayHold(ownerOf(Site.Pointer), Candidate.VTable);
+           mayHold(nodeOf(Site.Pointer), Candidate.VTable);
   }
+  std::vector<Step> explain(const Call &Site, const Target &Candidate) override;
 
 private:
   /// What a variable points to.
@@ -47,7 +50,7 @@ private:
     Origin Memory = Undefined;
   };
 
-  NodeId ownerOf(VarId Id) const {
+  NodeId nodeOf(VarId Id) const override {
     return Id == VarId::None ? Everywhere : Variables[Id].Owner;
   }
 
@@ -60,11 +63,10 @@ private:
 void ClassFlow::add(const Fragment &Code) {
   Variables.resize(Variables.size() + Code.NumVars, {Graph.addNodes()});
   // To say what a vtable holds makes no object of its class.
-  if (Code.Initialized != SymbolId::None &&
-      Input.Symbols[Code.Initialized].is(Symbol::VTable))
+  if (Code.Owner != SymbolId::None &&
+      Input.Symbols[Code.Owner].is(Symbol::VTable))
     return;
-  for (const Constraint &Statement : Code.Statements)
-    add(Statement);
+  addStatements(Code);
 }
 
 void ClassFlow::add(const Constraint &Statement) {
@@ -84,7 +86,7 @@ void ClassFlow::add(const Constraint &Statement) {
     break;
   case Constraint::Move:
   case Constraint::Cast:
-    Graph.link(ownerOf(At.Base), Value.Owner);
+    Graph.link(nodeOf(At.Base), Value.Owner);
     if (At.Member != MemberId::None)
       expose(cellOf(At.Member));
     break;
@@ -107,6 +109,16 @@ void ClassFlow::add(const Constraint &Statement) {
   Value.Memory = IsNew && Value.Memory != Other ? New : Other;
 }
 
-std::unique_ptr<Flow> pta::makeClassFlow(const Program &Input) {
-  return std::make_unique<ClassFlow>(Input);
+std::vector<Step> ClassFlow::explain(const Call &Site,
+                                     const Target &Candidate) {
+  if (Candidate.VTable == SymbolId::None)
+    return {};
+  std::vector<Step> Steps = trace(nodeOf(Site.Pointer), Candidate.VTable);
+  if (Steps.empty() && !(Steps = trace(Everywhere, Candidate.VTable)).empty())
+    Steps.push_back({Step::Match});
+  return Steps;
+}
+
+std::unique_ptr<Flow> pta::makeClassFlow(const Program &Input, bool Logs) {
+  return std::make_unique<ClassFlow>(Input, Logs);
 }

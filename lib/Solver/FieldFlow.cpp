@@ -11,8 +11,8 @@ using namespace pta;
 /// A record that lies at more offsets than this may lie anywhere.
 static constexpr size_t MaxPlacements = 64;
 
-FieldFlow::FieldFlow(const Program &Input)
-    : Input(Input), AnyStored(Graph.addNodes()), Layout(Input),
+FieldFlow::FieldFlow(const Program &Input, bool Logs)
+    : Input(Input), Graph({}, Logs), AnyStored(Graph.addNodes()), Layout(Input),
       AllStored(Graph.addNodes()), AllLoose(Graph.addNodes()),
       Cells(Input.Members.size(), NodeId::None),
       Placements(Input.Records.size()) {
@@ -146,6 +146,19 @@ void FieldFlow::expose(NodeId Cell) {
   Graph.link(Cell, Unnamed);
 }
 
+void FieldFlow::join(const Constraint &Statement, const Step &Cause) {
+  because(Cause, nodeOf(Statement.Value));
+  add(Statement);
+}
+
+void FieldFlow::addStatements(const Fragment &Code) {
+  for (const Constraint &Statement : Code.Statements) {
+    if (Graph.Log)
+      because(Step::of(Statement, Code.Owner), nodeOf(Statement.Value));
+    add(Statement);
+  }
+}
+
 void FieldFlow::settle() {
   while (Graph.step()) {
   }
@@ -165,6 +178,35 @@ bool FieldFlow::mayHold(NodeId Holder, SymbolId Id) {
     return Has(Own);
   bool Any = LeastOf(Own) == Stored || LeastOf(Loosely) == Stored;
   return Has(Any ? Graph.setOf(AllStored) : Loosely) || Has(Own);
+}
+
+std::vector<Step> FieldFlow::traceElement(NodeId Holder, uint32_t Element) {
+  return Graph.Log->trace(
+      Graph, Holder, Element, [](uint32_t Earlier, uint32_t Later) {
+        return Earlier >= NumMarks && (Earlier - NumMarks) % 2 == 0 &&
+               Later == Earlier + 1;
+      });
+}
+
+std::vector<Step> FieldFlow::trace(NodeId Holder, SymbolId Id) {
+  if (!Graph.Log || !mayHold(Holder, Id))
+    return {};
+  auto Holds = [&](NodeId Node, uint32_t Element) {
+    return Graph.Sets.contains(Graph.setOf(Node), Element);
+  };
+  uint32_t Mark = Graph.Sets.front(Graph.setOf(Holder));
+  for (NodeId Node : {Holder, Mark == Stored ? AllStored : AllLoose, AllStored})
+    for (uint32_t Element : {elementOf(Id), elementOf(Id) + 1}) {
+      if (!Holds(Node, Element))
+        continue;
+      std::vector<Step> Steps = traceElement(Node, Element);
+      if (Node != Holder) {
+        Steps.push_back({Step::Mix});
+        append_range(Steps, traceElement(Holder, Mark));
+      }
+      return Steps;
+    }
+  return {};
 }
 
 uint64_t FieldFlow::progressOf(NodeId Holder) {

@@ -29,10 +29,20 @@ namespace pta {
 
 class FieldFlow : public Flow, Observer {
 public:
+  using Flow::add;
+  void join(const Constraint &Statement, const Step &Cause) override;
   void settle() override;
 
 protected:
-  explicit FieldFlow(const Program &Input);
+  FieldFlow(const Program &Input, bool Logs);
+
+  virtual void add(const Constraint &Statement) = 0;
+  virtual NodeId nodeOf(VarId Id) const = 0;
+  void addStatements(const Fragment &Code);
+  void because(const Step &Cause, NodeId Anchor) {
+    if (Graph.Log)
+      Graph.Log->because(Cause, Anchor);
+  }
 
   /// The cell that an access names, or None.
   NodeId cellAt(const Path &At);
@@ -54,6 +64,7 @@ protected:
     Graph.add(To, Graph.Sets.singleton(elementOf(Id)));
   }
   bool mayHold(NodeId Holder, SymbolId Id);
+  std::vector<Step> trace(NodeId Holder, SymbolId Id);
   uint64_t progressOf(NodeId Holder);
 
   const Program &Input;
@@ -74,6 +85,7 @@ private:
 
   void notice(uint32_t Tag, SetId Added) override;
   NodeId addFilter(NodeId To, bool IsPun);
+  std::vector<Step> traceElement(NodeId Holder, uint32_t Element);
   void placeRecords();
   void joinByOffset(MemberId Field, NodeId Cell);
   void meet(NodeId Cell, uint32_t Offset, llvm::StringRef Prefix);

@@ -10,6 +10,7 @@
 #ifndef PTA_FLOW_H
 #define PTA_FLOW_H
 
+#include "pta/Solver/Inquiry.h"
 #include "pta/Solver/Resolution.h"
 
 namespace pta {
@@ -20,7 +21,7 @@ struct Fragment {
   VarId First;
   uint32_t NumVars;
   llvm::ArrayRef<Constraint> Statements;
-  SymbolId Initialized = SymbolId::None; ///< Set for an initialiser.
+  SymbolId Owner = SymbolId::None; ///< The function or the variable.
 };
 
 class Flow {
@@ -30,21 +31,25 @@ public:
   /// Fragments come in the order of their variables.
   virtual void add(const Fragment &Code) = 0;
   /// A statement that joins fragments: a Move, Load, Escape or Unknown.
-  virtual void add(const Constraint &Statement) = 0;
+  virtual void join(const Constraint &Statement, const Step &Cause) = 0;
   /// What \p Object points to gets a vtable. If \p Passing, that lasts only
   /// while the function that \p Object belongs to runs.
-  virtual void install(VarId Object, SymbolId VTable, bool Passing) = 0;
+  virtual void install(VarId Object, const Step &Construction,
+                       bool Passing) = 0;
 
   /// Draws all conclusions from the statements so far.
   virtual void settle() = 0;
   /// A number that grows whenever `admits` may change for \p Site.
   virtual uint64_t progress(const Call &Site) = 0;
   virtual bool admits(const Call &Site, const Target &Candidate) = 0;
+  /// Why it admits a candidate. Empty if it keeps no log, or has no say.
+  virtual std::vector<Step> explain(const Call &Site,
+                                    const Target &Candidate) = 0;
 };
 
-std::unique_ptr<Flow> makeFunctionFlow(const Program &Input);
-std::unique_ptr<Flow> makeClassFlow(const Program &Input);
-std::unique_ptr<Flow> makeUnification(const Program &Input);
+std::unique_ptr<Flow> makeFunctionFlow(const Program &Input, bool Logs);
+std::unique_ptr<Flow> makeClassFlow(const Program &Input, bool Logs);
+std::unique_ptr<Flow> makeUnification(const Program &Input, bool Logs);
 
 } // namespace pta
 

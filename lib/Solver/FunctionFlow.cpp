@@ -18,17 +18,23 @@ namespace {
 
 class FunctionFlow final : public FieldFlow {
 public:
-  explicit FunctionFlow(const Program &Input) : FieldFlow(Input) {}
+  FunctionFlow(const Program &Input, bool Logs) : FieldFlow(Input, Logs) {}
 
   void add(const Fragment &Code) override;
   void add(const Constraint &Statement) override;
-  void install(VarId, SymbolId, bool) override {}
+  void install(VarId, const Step &, bool) override {}
   uint64_t progress(const Call &Site) override {
     return progressOf(calleesOf(Site));
   }
   bool admits(const Call &Site, const Target &Candidate) override {
     return Candidate.VTable != SymbolId::None ||
            mayHold(calleesOf(Site), Candidate.Callee);
+  }
+  std::vector<Step> explain(const Call &Site,
+                            const Target &Candidate) override {
+    if (Candidate.VTable != SymbolId::None)
+      return {};
+    return trace(calleesOf(Site), Candidate.Callee);
   }
 
 private:
@@ -48,6 +54,7 @@ private:
     bool IsMoved = false;
   };
 
+  NodeId nodeOf(VarId Id) const override { return Variables[Id].Node; }
   NodeId calleesOf(const Call &Site) const;
   NodeId cellAt(const Path &At);
   NodeId cellIn(SymbolId Id, int64_t Offset);
@@ -211,8 +218,7 @@ void FunctionFlow::add(const Fragment &Code) {
             {Constraint::Store, Constraint::SetVTable, Constraint::Escape},
             Statement.Op))
       noteDefinition(Statement);
-  for (const Constraint &Statement : Code.Statements)
-    add(Statement);
+  addStatements(Code);
 }
 
 void FunctionFlow::add(const Constraint &Statement) {
@@ -251,6 +257,6 @@ void FunctionFlow::add(const Constraint &Statement) {
   }
 }
 
-std::unique_ptr<Flow> pta::makeFunctionFlow(const Program &Input) {
-  return std::make_unique<FunctionFlow>(Input);
+std::unique_ptr<Flow> pta::makeFunctionFlow(const Program &Input, bool Logs) {
+  return std::make_unique<FunctionFlow>(Input, Logs);
 }

@@ -22,8 +22,16 @@ NodeId InclusionGraph::find(NodeId Id) {
   return Id;
 }
 
-void InclusionGraph::add(NodeId To, SetId Elements) {
+void InclusionGraph::pass(NodeId From, NodeId To, SetId Elements) {
   if (To == NodeId::None || Elements == SetId::Empty)
+    return;
+  if (Log)
+    Log->noteElements(From, To, Elements);
+  send(To, Elements);
+}
+
+void InclusionGraph::send(NodeId To, SetId Elements) {
+  if (Elements == SetId::Empty)
     return;
   To = find(To);
   Node &Target = Nodes[To];
@@ -51,6 +59,8 @@ void InclusionGraph::add(NodeId To, SetId Elements) {
 void InclusionGraph::link(NodeId From, NodeId To) {
   if (From == NodeId::None || To == NodeId::None)
     return;
+  if (Log)
+    Log->noteLink(From, To);
   From = find(From);
   To = find(To);
   Node &Source = Nodes[From];
@@ -59,7 +69,7 @@ void InclusionGraph::link(NodeId From, NodeId To) {
   ++Sets.Work;
   Edges.push_back({To, Source.FirstEdge});
   Source.FirstEdge = Edges.size() - 1;
-  add(To, Source.Set);
+  send(To, Source.Set);
 }
 
 void InclusionGraph::markChanged(NodeId Id) {
@@ -70,6 +80,8 @@ void InclusionGraph::markChanged(NodeId Id) {
 void InclusionGraph::watch(NodeId Subject, Observer &Client, uint32_t Tag) {
   if (Subject == NodeId::None)
     return;
+  if (Log)
+    Log->noteWatch(Subject);
   Subject = find(Subject);
   Watches.push_back({&Client, Tag, SetId::Empty, Nodes[Subject].FirstWatch});
   Nodes[Subject].FirstWatch = Watches.size() - 1;
@@ -97,7 +109,7 @@ void InclusionGraph::update(NodeId Id) {
       markChanged(Id);
     for (Link Cell = Current.FirstEdge; Cell;
          Cell = Edges[Cell].Next, ++Sets.Work)
-      add(Edges[Cell].To, Larger);
+      send(Edges[Cell].To, Larger);
   }
   WorkSinceReorder += Sets.Work - Before;
 }
@@ -125,9 +137,12 @@ void InclusionGraph::notifyObservers() {
     for (Link Cell = Nodes[Id].FirstWatch; Cell; Cell = Watches[Cell].Next) {
       ++Sets.Work;
       Watch &Entry = Watches[Cell];
-      if (Entry.Seen != Now)
-        Entry.Client->notice(
-            Entry.Tag, Sets.subtract(Now, std::exchange(Entry.Seen, Now)));
+      if (Entry.Seen == Now)
+        continue;
+      if (Log)
+        Log->resume(Cell);
+      Entry.Client->notice(Entry.Tag,
+                           Sets.subtract(Now, std::exchange(Entry.Seen, Now)));
     }
   }
 }
@@ -154,8 +169,8 @@ void InclusionGraph::merge(NodeId Leader, NodeId Other) {
   // Each side's edges and observers have yet to get the other side's set.
   if (Gone.Set != Kept.Set) {
     SetId Own = std::exchange(Kept.Set, SetId::Empty);
-    add(Leader, Own);
-    add(Leader, Gone.Set);
+    send(Leader, Own);
+    send(Leader, Gone.Set);
   } else if (Gone.Changed) {
     markChanged(Leader);
   }

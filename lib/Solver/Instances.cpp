@@ -132,6 +132,7 @@ ContextId PointsToSolver::contextOf(PlaceId This) {
 
 void PointsToSolver::noticeMethodReceivers(uint32_t Index, SetId Added) {
   MethodCall Method = MethodCalls[Index];
+  NodeId Receivers = Method.Passed[Method.Site->ReceiverArgument];
   MethodCalls[Index].IsBound = true;
   Sets.forEach(Added, [&](uint32_t This) {
     InstanceId Callee = sharedInstance(Method.Callee, contextOf(PlaceId(This)));
@@ -142,7 +143,7 @@ void PointsToSolver::noticeMethodReceivers(uint32_t Index, SetId Added) {
       bind(Instance(Instances[Method.Caller]), *Method.Site, Callee,
            Method.Passed);
     }
-    Graph.add(Entry->second, Sets.singleton(This));
+    Graph.pass(Receivers, Entry->second, Sets.singleton(This));
   });
 }
 

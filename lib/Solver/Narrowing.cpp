@@ -17,11 +17,13 @@ namespace {
 class Narrowing {
 public:
   Narrowing(const Program &Input, CallRules &Rules, const TypeSolver &Types,
-            ArrayRef<std::unique_ptr<Flow>> Flows)
-      : Input(Input), Rules(Rules), Types(Types), Flows(Flows), Result(Input),
-        Shared(Input.Symbols.size()), Mentioned(Input.Symbols.size()) {}
+            ArrayRef<std::unique_ptr<Flow>> Flows,
+            const TypeBasedOptions &Options)
+      : Input(Input), Rules(Rules), Types(Types), Flows(Flows),
+        Options(Options), Result(Input), Shared(Input.Symbols.size()),
+        Mentioned(Input.Symbols.size()) {}
 
-  Resolution solve();
+  std::optional<Resolution> solve();
 
 private:
   /// A body whose variables have numbers. One more stands for control itself.
@@ -45,7 +47,7 @@ private:
     uint64_t Progress = ~0ULL;
   };
 
-  VarId addFragment(uint32_t Size, SymbolId Initialized = SymbolId::None);
+  VarId addFragment(uint32_t Size, SymbolId Owner = SymbolId::None);
   void add(Constraint::Kind Op, VarId Value, VarId Base = VarId::None);
   VarId addressOf(SymbolId Id);
   void mention(SymbolId Id);
@@ -59,11 +61,14 @@ private:
   void callFromOutside(SymbolId Function);
   void install(const Body &Structor, VarId Object, bool Passing);
   void bindAdmitted(PointerCall &Pending);
+  bool isExhausted() const;
+  void answerQuestions();
 
   const Program &Input;
   CallRules &Rules;
   const TypeSolver &Types;
   ArrayRef<std::unique_ptr<Flow>> Flows;
+  const TypeBasedOptions &Options;
   Resolution Result;
 
   Table<SymbolId, Instance> Shared;
@@ -74,16 +79,21 @@ private:
   DenseSet<uint64_t> Bound;
   std::vector<Constraint> Statements; ///< Of the next fragment.
   uint32_t NumVars = 0;
+  uint64_t NumSteps = 0, NumCandidates = 0;
+  Step Cause; ///< Of the statements that join fragments.
+  /// The pointer calls and the candidates whose reasons are asked for.
+  std::vector<std::pair<size_t, Target>> Asked;
   VarId OutsideControl = VarId::None;
   bool HasChanged = false;
 };
 
 } // namespace
 
-VarId Narrowing::addFragment(uint32_t Size, SymbolId Initialized) {
+VarId Narrowing::addFragment(uint32_t Size, SymbolId Owner) {
   auto First = VarId(std::exchange(NumVars, NumVars + Size));
   for (const auto &Each : Flows)
-    Each->add(Fragment{First, Size, Statements, Initialized});
+    Each->add(Fragment{First, Size, Statements, Owner});
+  NumSteps += Size + Statements.size();
   Statements.clear();
   return First;
 }
@@ -92,8 +102,9 @@ void Narrowing::add(Constraint::Kind Op, VarId Value, VarId Base) {
   bool NeedsBase = Op == Constraint::Move || Op == Constraint::Load;
   if (Value == VarId::None || (NeedsBase && Base == VarId::None))
     return;
+  ++NumSteps;
   for (const auto &Each : Flows)
-    Each->add(Constraint{.Op = Op, .Value = Value, .At = {.Base = Base}});
+    Each->join({.Op = Op, .Value = Value, .At = {.Base = Base}}, Cause);
 }
 
 void Narrowing::mention(SymbolId Id) {
@@ -121,16 +132,20 @@ void Narrowing::define(SymbolId Id) {
     for (const Pointee &Word : Words) {
       mention(Word.Target);
       Next = VarId(raw(Next) + 1);
-      Statements.push_back(
-          {.Op = Constraint::Address, .Value = Next, .Symbol = Word.Target});
+      Statements.push_back({.Op = Constraint::Address,
+                            .Value = Next,
+                            .Symbol = Word.Target,
+                            .Where = Global.Where});
       Statements.push_back({Constraint::Store,
                             Next,
                             {.Base = Start, .Offset = int32_t(Word.Offset)}});
+      Statements.back().Where = Global.Where;
     }
     addFragment(Words.size() + 1, Id);
     return;
   }
   VarId Address = addressOf(Id);
+  Cause = {Step::Assign, Id, Global.Where};
   if (Global.Form == Symbol::Section) {
     for (const Pointee &Entry : Input.body(Id).Pointees)
       add(Constraint::Move, Address, addressOf(Entry.Target));
@@ -161,8 +176,9 @@ Narrowing::Instance Narrowing::addInstance(SymbolId Function,
       mention(Statement.Symbol);
     Statements.push_back(Statement);
   }
-  addFragment(Code.NumVars + 1);
+  addFragment(Code.NumVars + 1, Function);
   Result.Reached[raw(Function)] = !IsModel;
+  Cause = {Step::Construct, Function, Input.Symbols[Function].Where};
   if (!Code.Parameters.empty())
     install(Code, New.var(Code.Parameters.front()), true);
   if (!Code.Calls.empty())
@@ -185,12 +201,16 @@ void Narrowing::install(const Body &Structor, VarId Object, bool Passing) {
       continue;
     mention(Installed.Target);
     for (const auto &Each : Flows)
-      Each->install(Object, Installed.Target, Passing);
+      Each->install(
+          Object,
+          {Step::Construct, Cause.Within, Cause.Where, Installed.Target},
+          Passing);
   }
 }
 
 void Narrowing::addPointerCall(PointerCall New) {
   append_range(New.Waiting, seq<uint32_t>(0, New.Candidates.size()));
+  NumCandidates += New.Candidates.size();
   PointerCalls.push_back(std::move(New));
 }
 
@@ -227,6 +247,7 @@ void Narrowing::call(const Instance &Caller, const Call &Site,
       Known && Rules.hasBody(Caller.Function)
           ? addInstance(Callee, Known->bodyFor(Arguments, Input.PointerSize))
           : sharedInstance(Callee);
+  Cause = {Step::Pass, Caller.Function, Site.Where, Callee};
   add(Constraint::Move, Entered.control(), Caller.control());
   if (Site.Form == Call::Resume)
     return;
@@ -235,6 +256,7 @@ void Narrowing::call(const Instance &Caller, const Call &Site,
         add(Contents ? Constraint::Load : Constraint::Move, Entered.var(To),
             Caller.var(Arguments[Index].Value));
       });
+  Cause.Form = Step::Return;
   add(Constraint::Move, Caller.var(Site.Result),
       Entered.var(Entered.Code->Result));
   if (Rules.completesObject(Site, Callee))
@@ -242,18 +264,22 @@ void Narrowing::call(const Instance &Caller, const Call &Site,
 }
 
 void Narrowing::callUnseen(const Instance &Caller, const Call &Site) {
+  Cause = {Step::Escape, Caller.Function, Site.Where, Site.Callee};
   add(Constraint::Move, OutsideControl, Caller.control());
   for (const Argument &Passed : Caller.Code->argumentsOf(Site))
     add(Constraint::Escape, Caller.var(Passed.Value));
+  Cause.Form = Step::Arrive;
   add(Constraint::Unknown, Caller.var(Site.Result));
 }
 
 void Narrowing::callFromOutside(SymbolId Function) {
   Instance Callee = sharedInstance(Function);
+  Cause = {Step::Arrive, Function, Input.Symbols[Function].Where};
   add(Constraint::Move, Callee.control(), OutsideControl);
   for (VarId Parameter : Callee.Code->Parameters)
     add(Constraint::Unknown, Callee.var(Parameter));
   add(Constraint::Unknown, Callee.var(Callee.Code->VarArgs));
+  Cause.Form = Step::Escape;
   add(Constraint::Escape, Callee.var(Callee.Code->Result));
   if (!Callee.Code->Parameters.empty() &&
       !Input.Symbols[Function].is(Symbol::Destructor))
@@ -266,6 +292,7 @@ void Narrowing::bindAdmitted(PointerCall &Pending) {
     Progress += Each->progress(Pending.Numbered);
   if (std::exchange(Pending.Progress, Progress) == Progress)
     return;
+  NumSteps += Pending.Waiting.size();
   erase_if(Pending.Waiting, [&](uint32_t Index) {
     const Target &Candidate = Pending.Candidates[Index];
     if (!all_of(Flows, [&](const auto &Each) {
@@ -276,7 +303,11 @@ void Narrowing::bindAdmitted(PointerCall &Pending) {
              .second)
       return true;
     HasChanged = true;
-    Result.addTarget(Pending.Reported, Candidate);
+    if (Result.addTarget(Pending.Reported, Candidate) && Options.Questions &&
+        Options.Questions->AsksWhy &&
+        Options.Questions->AsksWhy(Result.Sites[Pending.Reported].Caller,
+                                   Candidate.Callee))
+      Asked.emplace_back(&Pending - PointerCalls.data(), Candidate);
     Result.Sites[Pending.Reported].IsVirtual |=
         Candidate.VTable != SymbolId::None;
     Pending.Site ? call(Pending.Caller, *Pending.Site, Candidate.Callee)
@@ -285,15 +316,35 @@ void Narrowing::bindAdmitted(PointerCall &Pending) {
   });
 }
 
-Resolution Narrowing::solve() {
+bool Narrowing::isExhausted() const {
+  constexpr uint64_t BytesPerVariable = 96, BytesPerCandidate = 48;
+  return NumSteps > Options.Limit.Steps ||
+         NumVars * BytesPerVariable + NumCandidates * BytesPerCandidate >
+             Options.Limit.Bytes;
+}
+
+void Narrowing::answerQuestions() {
+  for (const auto &[Index, Candidate] : Asked) {
+    const Resolution::Site &From = Result.Sites[PointerCalls[Index].Reported];
+    Derivation Found{From.Caller, From.Index, Candidate.Callee, {}};
+    for (const auto &Each : Flows)
+      append_range(Found.Steps,
+                   Each->explain(PointerCalls[Index].Numbered, Candidate));
+    Options.Questions->Derivations.push_back(std::move(Found));
+  }
+}
+
+std::optional<Resolution> Narrowing::solve() {
   OutsideControl = addFragment(1);
   Call FromOutside{.Form = Call::Indirect, .Pointer = addFragment(1)};
+  Cause = {Step::Load, Program::External};
   add(Constraint::Unknown, FromOutside.Pointer);
   addPointerCall({{},
                   nullptr,
                   FromOutside,
                   Resolution::FromUnseenCode,
                   Types.calledByUnseenCode()});
+  Cause = {Step::Escape, Program::External};
   for (SymbolId Id : Types.escapedByName())
     add(Constraint::Escape, addressOf(Id));
   for (const Root &Entry : Input.Roots)
@@ -311,17 +362,21 @@ Resolution Narrowing::solve() {
       for (SymbolId Id : std::exchange(NewVariables, {}))
         define(Id);
     }
+    if (isExhausted())
+      return std::nullopt;
     for (const auto &Each : Flows)
       Each->settle();
     for (PointerCall &Pending : PointerCalls)
       if (!Pending.Waiting.empty())
         bindAdmitted(Pending);
   } while (std::exchange(HasChanged, false));
+  answerQuestions();
   return std::move(Result);
 }
 
-Resolution pta::narrow(const Program &Input, CallRules &Rules,
-                       const TypeSolver &Types,
-                       ArrayRef<std::unique_ptr<Flow>> Flows) {
-  return Narrowing(Input, Rules, Types, Flows).solve();
+std::optional<Resolution> pta::narrow(const Program &Input, CallRules &Rules,
+                                      const TypeSolver &Types,
+                                      ArrayRef<std::unique_ptr<Flow>> Flows,
+                                      const TypeBasedOptions &Options) {
+  return Narrowing(Input, Rules, Types, Flows, Options).solve();
 }

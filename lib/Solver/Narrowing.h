@@ -11,10 +11,12 @@
 namespace pta {
 
 /// The least call graph, within that of \p Types, whose every edge all \p Flows
-/// admit when they are told of the code that this graph reaches.
-Resolution narrow(const Program &Input, CallRules &Rules,
-                  const TypeSolver &Types,
-                  llvm::ArrayRef<std::unique_ptr<Flow>> Flows);
+/// admit when they are told of the code that this graph reaches. Gives nothing
+/// if the budget runs out.
+std::optional<Resolution> narrow(const Program &Input, CallRules &Rules,
+                                 const TypeSolver &Types,
+                                 llvm::ArrayRef<std::unique_ptr<Flow>> Flows,
+                                 const TypeBasedOptions &Options);
 
 } // namespace pta
 

@@ -34,8 +34,10 @@ void PointsToSolver::addCall(InstanceId Caller, const Call &Site) {
   if (Site.Self != VarId::None && addSelfCall(Id))
     return;
   NodeId Pointer = Named ? Graph.addNodes() : In.node(Site.Pointer);
-  if (Named)
+  if (Named) {
+    because(In, {}, NodeId::None);
     addAddress(Pointer, Site.Callee, 0, In.Host, Site.Where);
+  }
   watch(Pointer, NewCallees, Id);
 }
 
@@ -74,6 +76,9 @@ void PointsToSolver::bind(const Instance &Caller, const Call &Site,
   Rules.forEachBinding(
       Site, Callee.Function, *Callee.Code,
       [&](size_t Index, VarId To, bool Contents) {
+        because(Caller,
+                {Step::Pass, Caller.Function, Site.Where, Callee.Function},
+                Callee.node(To));
         if (Contents)
           Heap.access(Memory::Load, Callee.node(To), Arguments[Index],
                       {.Stride = Input.PointerSize, .Use = Path::Punned});
@@ -90,7 +95,12 @@ void PointsToSolver::bind(const Instance &Caller, const Call &Site,
   const Model *Known = IsModel || Returned == NodeId::None
                            ? nullptr
                            : Rules.modelOf(Callee.Function);
-  if (Known && Known->MarksAllocator)
+  bool Allocates = Known && Known->MarksAllocator;
+  because(Caller,
+          {Allocates ? Step::Allocate : Step::Return, Caller.Function,
+           Site.Where, Callee.Function},
+          Returned);
+  if (Allocates)
     Graph.add(Returned,
               only(allocate(Caller,
                             {.Form = Object::Heap,
@@ -102,13 +112,18 @@ void PointsToSolver::bind(const Instance &Caller, const Call &Site,
   else
     Graph.link(Callee.node(Callee.Code->Result), Returned);
   if (Rules.completesObject(Site, Callee.Function))
-    installVTables(Callee, Arguments.front(), false);
+    installVTables(Callee, Arguments.front(),
+                   {Step::Construct, Caller.Function, Site.Where}, false);
 }
 
 void PointsToSolver::callUnseen(const Instance &Caller, const Call &Site) {
   Graph.link(runningIn(Caller.Host), runningIn(Program::External));
+  because(Caller, {Step::Escape, Caller.Function, Site.Where, Site.Callee},
+          Heap.Escaped);
   for (const Argument &Passed : Caller.Code->argumentsOf(Site))
     Graph.link(Caller.node(Passed.Value), Heap.Escaped);
+  because(Caller, {Step::Arrive, Caller.Function, Site.Where, Site.Callee},
+          Heap.FromOutside);
   Graph.link(Heap.FromOutside, Caller.node(Site.Result));
 }
 
@@ -127,6 +142,7 @@ void PointsToSolver::callUnknown(UseId Id, OpenReason Reason) {
 void PointsToSolver::noticeUnknown(UseId Id, SetId Pointees) {
   if (Pointees == SetId::Empty || !isUnknown(PlaceId(Sets.front(Pointees))))
     return;
+  Uses[Id].Arrival = watched();
   callUnknown(Id, Sets.contains(Pointees, raw(PlaceId::LookedUp))
                       ? OpenReason::SymbolLookup
                       : OpenReason::UnseenPointer);
@@ -141,13 +157,14 @@ Target PointsToSolver::takenAddress(SymbolId Function) const {
 void PointsToSolver::forEachCallee(UseId Id, SetId Pointees,
                                    function_ref<void(SymbolId)> Report) {
   CallUse Use = Uses[Id];
+  NodeId Holder = watched();
   noticeUnknown(Id, Pointees);
   Sets.forEach(Heap.functionsIn(Pointees), [&](uint32_t Element) {
     SymbolId Callee = Heap.objectAt(PlaceId(Element)).Symbol;
     if (!Rules.isCompatible(*Use.Site, Callee) ||
         !isAllowed(Use.Reported, Callee))
       return;
-    Result.addTarget(Use.Reported, takenAddress(Callee));
+    addTarget(Use.Reported, takenAddress(Callee), {Holder, PlaceId(Element)});
     Report(Callee);
   });
 }
@@ -204,6 +221,8 @@ void PointsToSolver::noticeTables(UseId Id, SetId Added) {
     Uses[Id].Callees = Graph.addNodes();
     watch(Uses[Id].Callees, NewCallees, Id);
   }
+  const Instance &In = Instances[Use.Caller];
+  because(In, {Step::Load, In.Function, Use.Site->Where}, Uses[Id].Callees);
   Heap.load(Uses[Id].Callees, Others, Use.Site->Slot);
 }
 
@@ -255,7 +274,8 @@ void PointsToSolver::dispatch(UseId Id, PlaceId VTable) {
                           holdersOf(VTable),
                           Entry->second,
                           Use.Reported,
-                          {Callee, Class}});
+                          {Callee, Class},
+                          VTable});
     Result.Sites[Use.Reported].IsVirtual = true;
     watch(Dispatches.back().Receivers, NewHolders, Dispatches.size() - 1);
     watch(Dispatches.back().Holders, NewHolders, Dispatches.size() - 1);
@@ -268,11 +288,12 @@ void PointsToSolver::passReceivers(uint32_t Index) {
       Sets.intersect(Graph.setOf(Route.Receivers), Graph.setOf(Route.Holders));
   if (Receivers == SetId::Empty)
     return;
-  Graph.add(Route.This, Receivers);
+  Graph.pass(Route.Receivers, Route.This, Receivers);
   if (std::exchange(Route.HasEdge, true))
     return;
-  const Object &Witness = Heap.ownerOf(PlaceId(Sets.front(Receivers)));
-  Route.Evidence.Origin = Witness.Symbol;
-  Route.Evidence.OriginAt = Witness.Where;
-  Result.addTarget(Route.Reported, Route.Evidence);
+  const Object &Sample = Heap.ownerOf(PlaceId(Sets.front(Receivers)));
+  Route.Evidence.Origin = Sample.Symbol;
+  Route.Evidence.OriginAt = Sample.Where;
+  addTarget(Route.Reported, Route.Evidence,
+            {Route.Receivers, PlaceId(Sets.front(Receivers)), Route.VTable});
 }

@@ -11,11 +11,11 @@ using namespace pta;
 PointsToSolver::PointsToSolver(const Program &Input, const ModelSet &Models,
                                const PointsToOptions &Options)
     : Input(Input), Policy(Options.Contexts), Within(Options.Within),
-      Losses(Options.Losses), Naming(Options.Heap),
-      NeedsTypes(Naming == HeapNaming::ByType ||
-                 (Policy && Policy->followsReceivers())),
+      Losses(Options.Losses), Questions(Options.Questions),
+      Naming(Options.Heap), NeedsTypes(Naming == HeapNaming::ByType ||
+                                       (Policy && Policy->followsReceivers())),
       Rules(Input, Models), Names(Input), Clones(Input, Rules),
-      Graph(Options.Limit), Sets(Graph.Sets),
+      Graph(Options.Limit, Questions && Questions->AsksWhy), Sets(Graph.Sets),
       Heap(Input, Graph, Options.ShareFields,
            [this](PlaceId Start) { schedule(Initialize, Start); }),
       Result(Input), Symbols(Input.Symbols.size()) {}
@@ -60,7 +60,9 @@ void PointsToSolver::instantiate(InstanceId Id) {
   for (const Call &Site : In.Code->Calls)
     addCall(Id, Site);
   if (In.Function == In.Host && !In.Code->Parameters.empty())
-    installVTables(In, In.node(In.Code->Parameters.front()), true);
+    installVTables(
+        In, In.node(In.Code->Parameters.front()),
+        {Step::Construct, In.Function, Input.Symbols[In.Function].Where}, true);
 }
 
 /// Any object that the instance copies from is an origin of all it copies to.
@@ -84,6 +86,7 @@ void PointsToSolver::addConstraint(const Instance &In,
                                    const Constraint &Statement) {
   NodeId Value = In.node(Statement.Value), Base = In.node(Statement.At.Base);
   bool InModel = In.Function != In.Host;
+  because(In, Step::of(Statement, In.Function), Value);
   // A model knows the layout of what it accesses by offset alone.
   Path At = Statement.At;
   if (InModel && At.Use == Path::Typed && Statement.Op != Constraint::Move)
@@ -156,7 +159,8 @@ bool PointsToSolver::moveCasts() {
     if (Moving.empty())
       continue;
     NodeId From = Graph.addNodes();
-    Graph.add(From, Sets.make(Moving));
+    because({}, {}, NodeId::None);
+    Graph.pass(Each.Base, From, Sets.make(Moving));
     Heap.access(Memory::Move, Each.Value, From, {.Stride = 1, .Loose = true});
     Each.Moved = Sets.unite(Each.Moved, Sets.make(Moving));
     Changed = true;
@@ -237,13 +241,18 @@ void PointsToSolver::initialize(PlaceId Start) {
     return Graph.link(Rules.isRuntimeClass(Variable) ? NodeId::None
                                                      : Heap.FromOutside,
                       Heap.initialValue(Start, std::nullopt));
-  for (const Pointee &Word : Input.body(Variable).Pointees)
-    addAddress(Heap.initialValue(Start, Word.Offset), Word.Target, Word.Addend,
-               Variable, {});
+  for (const Pointee &Word : Input.body(Variable).Pointees) {
+    NodeId Cell = Heap.initialValue(Start, Word.Offset);
+    because({},
+            {Step::TakeAddress, Variable, Input.Symbols[Variable].Where,
+             Word.Target},
+            Cell);
+    addAddress(Cell, Word.Target, Word.Addend, Variable, {});
+  }
 }
 
 void PointsToSolver::installVTables(const Instance &Structor, NodeId This,
-                                    bool Passing) {
+                                    Step Cause, bool Passing) {
   for (const Pointee &Installed : Structor.Code->Pointees) {
     SymbolId VTable = Installed.Target == SymbolId::None ? Program::External
                                                          : Installed.Target;
@@ -258,6 +267,8 @@ void PointsToSolver::installVTables(const Instance &Structor, NodeId This,
     if (Passing)
       Graph.add(runningIn(Structor.Host), Point);
     NodeId Value = Graph.addNodes();
+    Cause.Subject = VTable;
+    because({}, Cause, Value);
     Graph.add(Value, Point);
     Heap.access(Memory::SetVTable, Value, This,
                 {.Offset = int32_t(Installed.Offset)});
@@ -270,18 +281,26 @@ NodeId PointsToSolver::runningIn(SymbolId Function) {
   return Symbols[Function].Running;
 }
 
+void PointsToSolver::escapeSymbol(SymbolId Id) {
+  because({}, {Step::TakeAddress, Program::External, {}, Id}, Heap.Escaped);
+  addAddress(Heap.Escaped, Id, 0, SymbolId::None, {});
+}
+
 void PointsToSolver::escapeSymbols(Symbol::Flag Which) {
   for (SymbolId Id : Input.Symbols.ids())
     if (Input.Symbols[Id].is(Which) && Rules.hasBody(Id))
-      addAddress(Heap.Escaped, Id, 0, SymbolId::None, {});
+      escapeSymbol(Id);
 }
 
 void PointsToSolver::callFromOutside(SymbolId Function) {
   Instance Callee = Instances[sharedInstance(Function)];
   Graph.link(runningIn(Program::External), runningIn(Function));
+  Position Where = Input.Symbols[Function].Where;
+  because(Callee, {Step::Arrive, Function, Where}, Heap.FromOutside);
   for (VarId Parameter : Callee.Code->Parameters)
     Graph.link(Heap.FromOutside, Callee.node(Parameter));
   Graph.link(Heap.FromOutside, Callee.node(Callee.Code->VarArgs));
+  because(Callee, {Step::Escape, Function, Where}, Heap.Escaped);
   Graph.link(Callee.node(Callee.Code->Result), Heap.Escaped);
 }
 
@@ -291,7 +310,8 @@ void PointsToSolver::noticeEscapes(SetId Added) {
     if (Exposed.Form != Object::Function || !Rules.hasBody(Exposed.Symbol) ||
         !isAllowed(Resolution::FromUnseenCode, Exposed.Symbol))
       return;
-    Result.addTarget(Resolution::FromUnseenCode, takenAddress(Exposed.Symbol));
+    addTarget(Resolution::FromUnseenCode, takenAddress(Exposed.Symbol),
+              {Heap.Escaped, PlaceId(Element)});
     callFromOutside(Exposed.Symbol);
   });
 }
@@ -309,14 +329,16 @@ void PointsToSolver::addEscapedTargets() {
     for (const Target &Callee : Functions)
       if (Rules.isCompatible(*Use.Site, Callee.Callee) &&
           isAllowed(Use.Reported, Callee.Callee))
-        Result.addTarget(Use.Reported, Callee);
+        addTarget(
+            Use.Reported, Callee,
+            {Heap.Escaped, startOf(Callee.Callee), PlaceId::None, Use.Arrival});
     if (Use.Site->hasReceiver())
       Sets.forEach(VTables, [&](uint32_t Element) {
         auto VTable = PlaceId(Element);
         forEachOverrider(*Use.Site, VTable, [&](SymbolId Callee) {
           if (isAllowed(Use.Reported, Callee))
-            Result.addTarget(Use.Reported,
-                             {Callee, Heap.objectAt(VTable).Symbol});
+            addTarget(Use.Reported, {Callee, Heap.objectAt(VTable).Symbol},
+                      {Heap.Escaped, VTable, PlaceId::None, Use.Arrival});
         });
       });
   }
@@ -333,6 +355,8 @@ void PointsToSolver::finish() {
   }
   if (Losses)
     findLosses();
+  if (Questions)
+    answerQuestions();
 }
 
 std::optional<Resolution> PointsToSolver::solve() {
@@ -347,7 +371,7 @@ std::optional<Resolution> PointsToSolver::solve() {
     else if (IsFunction && Entry.Kind != RootKind::Export)
       callFromOutside(Entry.Symbol);
     else
-      addAddress(Heap.Escaped, Entry.Symbol, 0, SymbolId::None, {});
+      escapeSymbol(Entry.Symbol);
   }
   do {
     for (size_t Next = 0; Next != Agenda.size() && !Graph.isExhausted(); ++Next)

@@ -36,12 +36,12 @@ private:
   enum class UseId : uint32_t {};
 
   struct Instance {
-    SymbolId Function;
+    SymbolId Function = SymbolId::None;
     /// The defined function that it runs in: itself, or a model's caller.
-    SymbolId Host;
-    const Body *Code;
+    SymbolId Host = SymbolId::None;
+    const Body *Code = nullptr;
     /// The function and call that a model or a wrapper allocates for.
-    SymbolId Allocator;
+    SymbolId Allocator = SymbolId::None;
     Position CalledAt = {};
     uint8_t CloneDepth = 0;
     ContextId Context = ContextId::Empty;
@@ -61,6 +61,7 @@ private:
     NodeId Tables = NodeId::None;  ///< The vtables of the receivers.
     NodeId Callees = NodeId::None; ///< What their other tables hold.
     SetId Waiting = SetId::Empty;  ///< Passing vtables that do not count yet.
+    NodeId Arrival = NodeId::None; ///< Kept only for an inquiry.
     bool SeesUnknown = false;
     bool WatchesConstruction = false;
   };
@@ -69,6 +70,7 @@ private:
     NodeId Receivers, Holders, This;
     SiteId Reported;
     Target Evidence;
+    PlaceId VTable;
     bool HasEdge = false;
   };
   /// The statements that lead from Call::Self to a value.
@@ -88,6 +90,13 @@ private:
     SymbolId Callee;
     llvm::SmallVector<NodeId, 4> Passed;
     bool IsBound = false;
+  };
+  /// The facts that justify an edge.
+  struct Witness {
+    NodeId Holder;
+    PlaceId Element;                ///< A function, a receiver or a vtable.
+    PlaceId VTable = PlaceId::None; ///< Of a receiver.
+    NodeId Arrival = NodeId::None;  ///< Gets it back from unseen code.
   };
   struct Binding {
     SymbolId Callee;
@@ -141,8 +150,10 @@ private:
   void addAddress(NodeId To, SymbolId Id, int32_t Offset, SymbolId TakenBy,
                   Position Where);
   void initialize(PlaceId Start);
-  void installVTables(const Instance &Structor, NodeId This, bool Passing);
+  void installVTables(const Instance &Structor, NodeId This, Step Cause,
+                      bool Passing);
   NodeId runningIn(SymbolId Function);
+  void escapeSymbol(SymbolId Id);
   void escapeSymbols(Symbol::Flag Which);
   void callFromOutside(SymbolId Function);
   void noticeEscapes(SetId Added);
@@ -193,9 +204,21 @@ private:
   void passReceivers(uint32_t Index);
   NodeId holdersOf(PlaceId VTable);
 
+  // PointsToInquiry.cpp: reasons and sets.
+  void because(const Instance &In, Step What, NodeId Anchor);
+  void addTarget(SiteId From, const Target &To, Witness Reason);
+  std::vector<Step> trace(NodeId Holder, PlaceId Element);
+  std::vector<Step> derive(const Witness &Reason);
+  Referent referentAt(PlaceId Id) const;
+  std::vector<PointerValue> findPointers();
+  void answerQuestions();
+  NodeId watched() const {
+    return Graph.Log ? Graph.Log->watched() : NodeId::None;
+  }
+
   // SelfCalls.cpp: calls through an object's own function pointer.
   bool addSelfCall(UseId Id);
-  NodeId replay(const Route &Steps, NodeId Self);
+  NodeId replay(UseId Id, const Route &Steps, NodeId Self);
   void noticeSelves(uint32_t Index, SetId Added);
   void noticeOwnCallees(uint32_t Index, SetId Added);
 
@@ -203,6 +226,7 @@ private:
   ContextPolicy *const Policy;
   const Resolution *const Within;
   Imprecision *const Losses;
+  Inquiry *const Questions;
   const HeapNaming Naming;
   const bool NeedsTypes;
   CallRules Rules;
@@ -221,6 +245,7 @@ private:
   std::vector<MethodCall> MethodCalls;
   size_t NumMethodsChecked = 0;
   std::vector<Binding> Bindings; ///< Kept only to find the Losses.
+  std::vector<std::tuple<SiteId, SymbolId, Witness>> Witnesses;
   std::vector<SelfCall> SelfCalls;
   std::vector<std::pair<uint32_t, NodeId>> Selves; ///< With their SelfCall.
   std::vector<uint32_t> Agenda; ///< Events that wait, to bound the recursion.

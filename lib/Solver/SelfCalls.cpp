@@ -50,11 +50,13 @@ bool PointsToSolver::addSelfCall(UseId Id) {
   return true;
 }
 
-NodeId PointsToSolver::replay(const Route &Steps, NodeId Self) {
-  for (const Constraint *Step : reverse(Steps)) {
+NodeId PointsToSolver::replay(UseId Id, const Route &Steps, NodeId Self) {
+  const Instance &In = Instances[Uses[Id].Caller];
+  for (const Constraint *Next : reverse(Steps)) {
     NodeId Value = Graph.addNodes();
-    Heap.access(Step->Op == Constraint::Load ? Memory::Load : Memory::Move,
-                Value, Self, Step->At);
+    because(In, Step::of(*Next, In.Function), Value);
+    Heap.access(Next->Op == Constraint::Load ? Memory::Load : Memory::Move,
+                Value, Self, Next->At);
     Self = Value;
   }
   return Self;
@@ -65,19 +67,20 @@ void PointsToSolver::noticeSelves(uint32_t Index, SetId Added) {
   auto AddGroup = [&] {
     NodeId Group = Graph.addNodes();
     Selves.emplace_back(Index, Group);
-    watch(replay(SelfCalls[Index].ToCallee, Group), NewOwnCallees,
-          Selves.size() - 1);
+    watch(replay(SelfCalls[Index].Use, SelfCalls[Index].ToCallee, Group),
+          NewOwnCallees, Selves.size() - 1);
     return Group;
   };
+  NodeId Source = watched();
   SelfCall &Routes = SelfCalls[Index];
   Routes.NumSelves += Sets.size(Added);
   if (Routes.NumSelves <= MaxApart)
     return Sets.forEach(Added, [&](uint32_t Self) {
-      Graph.add(AddGroup(), Sets.singleton(Self));
+      Graph.pass(Source, AddGroup(), Sets.singleton(Self));
     });
   if (Routes.Rest == NodeId::None)
     Routes.Rest = AddGroup();
-  Graph.add(Routes.Rest, Added);
+  Graph.pass(Source, Routes.Rest, Added);
 }
 
 void PointsToSolver::noticeOwnCallees(uint32_t Index, SetId Added) {
@@ -91,7 +94,7 @@ void PointsToSolver::noticeOwnCallees(uint32_t Index, SetId Added) {
       SmallVector<NodeId, 8> Passed =
           argumentsOf(Instances[Use.Caller], *Use.Site);
       for (const auto &[Position, Steps] : Routes.ToArguments)
-        Passed[Position] = replay(Steps, Entry->second);
+        Passed[Position] = replay(Routes.Use, Steps, Entry->second);
       call(Use.Caller, *Use.Site, Callee, Passed);
     }
     Graph.link(Group, Entry->second);

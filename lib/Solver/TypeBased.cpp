@@ -13,12 +13,19 @@ Resolution pta::solveByTypes(const Program &Input, const ModelSet &Models,
   CallRules Rules(Input, Models);
   TypeSolver Types(Input, Rules, Options.Scope);
   SmallVector<std::unique_ptr<Flow>, 3> Flows;
+  bool Logs = Options.Questions && Options.Questions->AsksWhy;
   if (Options.FollowFields) {
-    Flows.push_back(makeFunctionFlow(Input));
-    Flows.push_back(makeClassFlow(Input));
+    Flows.push_back(makeFunctionFlow(Input, Logs));
+    Flows.push_back(makeClassFlow(Input, Logs));
   }
   if (Options.Unify)
-    Flows.push_back(makeUnification(Input));
-  return Flows.empty() ? std::move(Types).report()
-                       : narrow(Input, Rules, Types, Flows);
+    Flows.push_back(makeUnification(Input, Logs && Flows.empty()));
+  if (Flows.empty())
+    return std::move(Types).report();
+  if (auto Narrowed = narrow(Input, Rules, Types, Flows, Options))
+    return std::move(*Narrowed);
+  Resolution Coarse = std::move(Types).report();
+  Coarse.indexEdges();
+  Coarse.coarsenAll();
+  return Coarse;
 }

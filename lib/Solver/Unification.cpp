@@ -20,23 +20,29 @@ namespace {
 
 class Unification final : public Flow {
 public:
-  explicit Unification(const Program &Input)
-      : Input(Input), Classes(Input.Symbols.size()), Outside(addClass()) {
+  Unification(const Program &Input, bool Logs)
+      : Input(Input), Logs(Logs), Classes(Input.Symbols.size()),
+        Outside(addClass()) {
     Classes[Outside].Contents = Outside;
   }
 
   void add(const Fragment &Code) override {
     Pointees.resize(Pointees.size() + Code.NumVars, ClassRef::None);
     for (const Constraint &Statement : Code.Statements)
-      add(Statement);
+      join(Statement, Logs ? Step::of(Statement, Code.Owner) : Step());
   }
-  void add(const Constraint &Statement) override;
-  void install(VarId Object, SymbolId VTable, bool) override {
-    unify(contentsOf(pointeeOf(Object)), classOf(VTable));
+  void join(const Constraint &Statement, const Step &Cause) override;
+  void install(VarId Object, const Step &Construction, bool) override {
+    if (Logs)
+      Log.emplace_back(
+          Constraint{.At = {.Base = Object}, .Symbol = Construction.Subject},
+          Construction);
+    unify(contentsOf(pointeeOf(Object)), ClassRef(Construction.Subject));
   }
   void settle() override {}
   uint64_t progress(const Call &Site) override;
   bool admits(const Call &Site, const Target &Candidate) override;
+  std::vector<Step> explain(const Call &Site, const Target &Candidate) override;
 
 private:
   /// The first are those of the symbols.
@@ -55,7 +61,14 @@ private:
   void point(VarId Id, ClassRef To);
   ClassRef functionsAt(const Call &Site);
 
+  /// A variable, a symbol, or what a class holds.
+  enum TermKind : uint8_t { OfVariable, OfSymbol, OfContents };
+  uint64_t contentsTerm(ClassRef Holder) { return pairKey(OfContents, Holder); }
+  std::pair<uint64_t, uint64_t> termsOf(const Constraint &Statement);
+
   const Program &Input;
+  const bool Logs;
+  std::vector<std::pair<Constraint, Step>> Log;
   Table<ClassRef, Class> Classes;
   Table<VarId, ClassRef> Pointees;
   const ClassRef Outside;
@@ -107,7 +120,9 @@ void Unification::point(VarId Id, ClassRef To) {
     unify(Pointees[Id], To);
 }
 
-void Unification::add(const Constraint &Statement) {
+void Unification::join(const Constraint &Statement, const Step &Cause) {
+  if (Logs)
+    Log.emplace_back(Statement, Cause);
   switch (Statement.Op) {
   case Constraint::Address:
     // Text would join all that is ever given a message.
@@ -153,6 +168,55 @@ bool Unification::admits(const Call &Site, const Target &Candidate) {
              : classOf(Candidate.VTable) == contentsOf(pointeeOf(Site.Pointer));
 }
 
-std::unique_ptr<Flow> pta::makeUnification(const Program &Input) {
-  return std::make_unique<Unification>(Input);
+std::pair<uint64_t, uint64_t>
+Unification::termsOf(const Constraint &Statement) {
+  uint64_t Value = pairKey(OfVariable, Statement.Value);
+  VarId Base = Statement.At.Base;
+  if (Statement.Symbol != SymbolId::None)
+    return {pairKey(OfSymbol, Statement.Symbol),
+            Base == VarId::None ? Value : contentsTerm(pointeeOf(Base))};
+  if (Base == VarId::None) {
+    bool IsNew =
+        Statement.Op == Constraint::Stack || Statement.Op == Constraint::Heap;
+    return {Value, IsNew ? Value : contentsTerm(find(Outside))};
+  }
+  bool Moves =
+      Statement.Op == Constraint::Move || Statement.Op == Constraint::Cast;
+  return {Value,
+          Moves ? pairKey(OfVariable, Base) : contentsTerm(pointeeOf(Base))};
+}
+
+/// Each statement makes two terms equal, so it may be taken in either
+/// direction.
+std::vector<Step> Unification::explain(const Call &Site,
+                                       const Target &Candidate) {
+  DenseMap<uint64_t, SmallVector<std::pair<uint64_t, const Step *>, 2>> Equal;
+  for (const auto &[Statement, Cause] : Log) {
+    auto [Left, Right] = termsOf(Statement);
+    Equal[Left].emplace_back(Right, &Cause);
+    Equal[Right].emplace_back(Left, &Cause);
+  }
+  bool ByClass = Candidate.VTable != SymbolId::None;
+  VarId Holder = Site.hasReceiver() ? Site.NonVirtual : Site.Pointer;
+  uint64_t End = ByClass ? contentsTerm(pointeeOf(Site.Pointer))
+                 : Holder == VarId::None
+                     ? contentsTerm(contentsOf(pointeeOf(Site.Pointer)))
+                     : pairKey(OfVariable, Holder);
+  DenseMap<uint64_t, std::pair<uint64_t, const Step *>> Toward{
+      {End, {End, nullptr}}};
+  std::vector<uint64_t> Queue{End};
+  for (size_t Next = 0; Next != Queue.size(); ++Next)
+    for (auto [Other, Cause] : Equal[Queue[Next]])
+      if (Toward.try_emplace(Other, Queue[Next], Cause).second)
+        Queue.push_back(Other);
+  std::vector<Step> Steps;
+  for (auto At = Toward.lookup(
+           pairKey(OfSymbol, ByClass ? Candidate.VTable : Candidate.Callee));
+       At.second; At = Toward.lookup(At.first))
+    Steps.push_back(*At.second);
+  return Steps;
+}
+
+std::unique_ptr<Flow> pta::makeUnification(const Program &Input, bool Logs) {
+  return std::make_unique<Unification>(Input, Logs);
 }

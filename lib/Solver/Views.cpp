@@ -52,6 +52,9 @@ bool Memory::sight(PlaceId At, RecordId Record, bool Loose) {
   Sets.Work += 4;
   if (!admit(At, Record, Loose) && !admitAsContainer(At, Record, Loose))
     return Admitted[Key] = false;
+  // A vtable gets its contents when it gets its first cell.
+  if (objectAt(At).isVTable())
+    use(At, Untouched);
   addSighting(Regions[Places[At].In].Owner, Record, At);
   if (ShareFields)
     addSighting(SharedOwner, Record, At);

@@ -6,7 +6,7 @@
 #include "Reference.h"
 #include "pta/CallGraph/CallGraph.h"
 #include "pta/Models/Models.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringMap.h"
 #include "gtest/gtest.h"
 
 using namespace llvm;
@@ -111,25 +111,17 @@ static void checkLadder(unsigned Seed, RandomProgram::Style Form,
   Program Input = programOf(Source, Form);
   Edges Run = interpret(Source, Seed);
   StringMap<Edges> Found;
-  StringSet<> Coarsened;
   auto Solve = [&](Tier Rung) -> const Edges & {
     auto [Entry, IsNew] = Found.try_emplace(Rung.name());
     if (IsNew) {
       Options.Precision = Rung;
-      CallGraph Graph = graphOf(Input, Options);
-      Entry->second = edgesOf(Input, Graph);
-      if (Graph.isCoarsened())
-        Coarsened.insert(Rung.name());
+      Entry->second = edgesOf(Input, graphOf(Input, Options));
     }
     return Entry->second;
   };
   for (auto [Fine, Coarse] : nestings()) {
     const Edges &Inner = Solve(Fine), &Outer = Solve(Coarse);
     ASSERT_TRUE(isWithin(Run, Inner)) << Fine.name();
-    // What stands in for andersen is not bounded by a vta that finishes.
-    if (Coarse.Form == Tier::VTA && Coarsened.contains("andersen") &&
-        !Coarsened.contains("vta"))
-      continue;
     ASSERT_TRUE(isWithin(Inner, Outer))
         << Fine.name() << " in " << Coarse.name();
     NumStrict[Fine.name()] += Inner != Outer;
@@ -195,7 +187,7 @@ TEST(PointsToTest, AnyBudgetGivesASoundGraph) {
         break;
     }
   }
-  EXPECT_EQ(Answered, (std::set{Tier::XTA, Tier::Andersen}));
+  EXPECT_EQ(Answered, (std::set{Tier::XTA, Tier::VTA, Tier::Andersen}));
 }
 
 TEST(PointsToTest, ContextsThatRunOutAreRepeatableAndNeverHalfSolved) {

@@ -11,6 +11,7 @@
 #include "pta/CallGraph/Tier.h"
 #include "pta/Facts/Program.h"
 #include "pta/Solver/HeapNaming.h"
+#include "pta/Solver/Inquiry.h"
 #include "pta/Solver/Resolution.h"
 #include <optional>
 
@@ -59,10 +60,11 @@ struct CallGraph {
 
 struct AnalysisOptions {
   Tier Precision;
-  /// What the tier may spend. The defaults grow with the program, and are what
-  /// the coarser tiers get if they have to answer.
+  /// What the tier may spend. The defaults grow with the program.
   std::optional<uint64_t> MaxSteps = {}, MaxBytes = {};
   HeapNaming Heap = HeapNaming::BySite;
+  Inquiry *Questions =
+      nullptr; ///< Is answered by the tier that gives the graph.
 };
 
 /// Fails only if the facts are damaged.

@@ -16,13 +16,11 @@
 #ifndef PTA_SOLVER_INCLUSIONGRAPH_H
 #define PTA_SOLVER_INCLUSIONGRAPH_H
 
-#include "pta/Solver/SetPool.h"
+#include "pta/Solver/FlowLog.h"
 #include "llvm/ADT/BitVector.h"
 #include <queue>
 
 namespace pta {
-
-enum class NodeId : uint32_t { None = ~0U - 2 };
 
 class Observer {
 public:
@@ -41,14 +39,21 @@ struct Budget {
 
 class InclusionGraph {
 public:
-  explicit InclusionGraph(Budget Limit = {}) : Limit(Limit) {}
+  explicit InclusionGraph(Budget Limit = {}, bool Logs = false)
+      : Log(Logs ? std::make_unique<FlowLog>() : nullptr), Limit(Limit) {}
 
   SetPool Sets;
+  /// Null unless reasons will be asked for.
+  const std::unique_ptr<FlowLog> Log;
 
   /// Returns the first of \p Count consecutive nodes.
   NodeId addNodes(uint32_t Count = 1);
   /// These do nothing if a node is None.
-  void add(NodeId To, SetId Elements);
+  void add(NodeId To, SetId Elements) {
+    pass(Log ? Log->watched() : NodeId::None, To, Elements);
+  }
+  /// Adds what was chosen or made from the elements of \p From.
+  void pass(NodeId From, NodeId To, SetId Elements);
   void link(NodeId From, NodeId To);
   void watch(NodeId Subject, Observer &Client, uint32_t Tag);
 
@@ -87,6 +92,7 @@ private:
   };
 
   NodeId find(NodeId Id);
+  void send(NodeId To, SetId Elements);
   void markChanged(NodeId Id);
   void update(NodeId Id);
   void runWave();

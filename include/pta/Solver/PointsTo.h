@@ -37,6 +37,7 @@ struct PointsToOptions {
   /// A sound answer that is known already. No edge outside it is followed.
   const Resolution *Within = nullptr;
   Imprecision *Losses = nullptr; ///< Is filled in, if given.
+  Inquiry *Questions = nullptr;  ///< Is answered, if the budget is enough.
 };
 
 /// Gives nothing if the budget runs out, because half-solved sets are unsound.

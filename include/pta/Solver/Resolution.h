@@ -66,15 +66,31 @@ public:
       Entry->second = Sites.add({Caller, Index, Where});
     return Entry->second;
   }
-  /// The first evidence for a target is the one that is kept.
-  void addTarget(SiteId From, const Target &To) {
-    if (Edges.insert(pairKey(From, To.Callee)).second)
+  /// The first evidence for a target is the one that is kept. True if it is
+  /// new.
+  bool addTarget(SiteId From, const Target &To) {
+    bool New = Edges.insert(pairKey(From, To.Callee)).second;
+    if (New)
       Sites[From].Targets.push_back(To);
+    return New;
+  }
+  /// Needed before `hasEdge` if targets were not given through `addTarget`.
+  void indexEdges() {
+    for (SiteId From : Sites.ids())
+      for (const Target &To : Sites[From].Targets)
+        Edges.insert(pairKey(From, To.Callee));
   }
   bool hasEdge(SymbolId Caller, uint32_t Index, SymbolId Callee) const {
     auto From = SiteIds.find(pairKey(Caller, Index));
     return From != SiteIds.end() &&
            Edges.contains(pairKey(From->second, Callee));
+  }
+  void coarsenAll() {
+    for (Site &Each : Sites)
+      Each.Coarsened = true;
+  }
+  bool isCoarsened() const {
+    return llvm::any_of(Sites, std::mem_fn(&Site::Coarsened));
   }
   void open(SiteId From, OpenReason Reason) {
     Sites[From].Open = std::max(Sites[From].Open, Reason);

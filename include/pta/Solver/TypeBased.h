@@ -1,7 +1,7 @@
 //===- TypeBased.h - Call graphs without points-to sets -------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// The solvers that take about linear time, and so need no budget. Each starts
+/// The solvers that take about linear time. Each starts
 /// from the types of calls and functions, and may be narrowed by what flows
 /// where.
 //===----------------------------------------------------------------------===//
@@ -9,6 +9,7 @@
 #ifndef PTA_SOLVER_TYPEBASED_H
 #define PTA_SOLVER_TYPEBASED_H
 
+#include "pta/Solver/InclusionGraph.h"
 #include "pta/Solver/Resolution.h"
 
 namespace pta {
@@ -29,6 +30,10 @@ struct TypeBasedOptions {
   bool FollowFields = false;
   /// Keep a target only if unification puts it where the call looks.
   bool Unify = false;
+  /// For those two. If it runs out, the types alone answer, and all sites are
+  /// coarsened.
+  Budget Limit = {};
+  Inquiry *Questions = nullptr;
 };
 
 Resolution solveByTypes(const Program &Input, const ModelSet &Models,
