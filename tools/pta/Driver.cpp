@@ -123,6 +123,21 @@ Expected<Format> pta::chosenFormat() {
   return formatOfPath(OutputPath);
 }
 
+bool pta::isFormatChosen(StringRef Name) {
+  return Name.equals_insensitive(
+      FormatName.getNumOccurrences()
+          ? StringRef(FormatName)
+          : StringRef(OutputPath).rsplit('.').second);
+}
+
+bool pta::writesToFile() { return OutputPath != "-"; }
+
+Error pta::checkNotOutput(StringRef Path) {
+  if (writesToFile() && sys::fs::equivalent(Path, OutputPath))
+    return createStringError("-o would overwrite the input " + Path);
+  return Error::success();
+}
+
 Error pta::writeOutput(function_ref<void(raw_ostream &)> Write) {
   return writeFile(OutputPath, Write);
 }
@@ -132,8 +147,8 @@ static Error checkPaths(ArrayRef<std::string> Inputs) {
     return createStringError("no input; give an executable, library, archive, "
                              "object, .bc or .ll file");
   for (const std::string &Path : concat<const std::string>(Inputs, ModelPaths))
-    if (OutputPath != "-" && sys::fs::equivalent(Path, OutputPath))
-      return createStringError("-o would overwrite the input " + Path);
+    if (Error Failed = checkNotOutput(Path))
+      return Failed;
   for (const std::string &Folder : DebugFolders)
     if (!sys::fs::is_directory(Folder))
       return createStringError("--debug-dir: " + Folder + " is not a folder");

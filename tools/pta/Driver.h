@@ -98,7 +98,13 @@ bool hasChosenTier();
 
 /// `--format`, or else what the name of the output file suggests.
 llvm::Expected<Format> chosenFormat();
+/// Whether that is \p Name, a format which only one command has.
+bool isFormatChosen(llvm::StringRef Name);
 
+/// Whether `-o` names a file.
+bool writesToFile();
+/// Fails if `-o` names the input at \p Path.
+llvm::Error checkNotOutput(llvm::StringRef Path);
 /// Writes to the file that `-o` names.
 llvm::Error writeOutput(llvm::function_ref<void(llvm::raw_ostream &)> Write);
 
