@@ -1,6 +1,10 @@
 add_pta_library(PTAQuery
+  Check.cpp
+  CheckNames.cpp
+  CheckRule.cpp
   GraphIndex.cpp
   Names.cpp
   Paths.cpp
+  Policy.cpp
 
   DEPENDS PTACallGraph)

@@ -12,9 +12,12 @@ add_pta_library(PTAReport
   Options.cpp
   OutputFile.cpp
   Report.cpp
+  SARIF.cpp
   Style.cpp
   TSV.cpp
   Text.cpp
+  VerdictWords.cpp
+  Verdicts.cpp
 
   DEPENDS PTAQuery)
 

@@ -1,4 +1,5 @@
 add_executable(pta
+  Check.cpp
   Compare.cpp
   Driver.cpp
   Gaps.cpp

@@ -1,0 +1,205 @@
+//===- CheckRule.cpp - The verdict on one rule by one graph ---------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+/// \file
+/// A path counts if it keeps to the rule's bounds and names each function that
+/// it calls. One that leaves through an open site shows only that this site
+/// could lead to a forbidden function.
+//===----------------------------------------------------------------------===//
+
+#include "CheckRule.h"
+
+using namespace llvm;
+using namespace pta;
+
+namespace {
+
+class Judge {
+public:
+  Judge(const GraphIndex &Index, const BoundRule &Bound,
+        ArrayRef<SymbolId> AddedRoots)
+      : Index(Index), Input(Index.Input), Bound(Bound),
+        Result{.Checked = Bound.Source,
+               .AddedRoots = AddedRoots,
+               .Warnings = Bound.Warnings} {}
+
+  RuleResult run() &&;
+
+private:
+  bool isNamed(const CallEdge &Edge) const {
+    return Edge.Evidence || Index.isUnseen(Edge.caller());
+  }
+  bool keepPaths(PathResult &Found);
+  bool mayCallForbidden(const CallSite &Open) const;
+  void findOpenSites(const PathQuery &Unbounded, const PathResult &Found);
+  void findExposed();
+  void warnOfInlining(const PathQuery &Query);
+
+  const GraphIndex &Index;
+  const Program &Input;
+  const BoundRule &Bound;
+  RuleResult Result;
+};
+
+} // namespace
+
+static PathQuery queryOf(const GraphIndex &Index, const BoundRule &Bound) {
+  const Rule &Source = *Bound.Source;
+  bool FromRoots = Bound.From.empty();
+  return {.From = FromRoots ? Index.roots(Source.IncludeTests) : Bound.From,
+          .To = Bound.Forbidden,
+          .Avoid = Bound.Avoided,
+          .CountsStart = FromRoots,
+          .MaxPaths = Source.MaxPaths,
+          .MaxDepth = Source.MaxDepth};
+}
+
+bool Judge::keepPaths(PathResult &Found) {
+  Result.Paths = std::move(Found.Paths);
+  Result.HasMorePaths =
+      Found.CutByCount || (Found.CutByDepth && !Result.Paths.empty());
+  return !Result.Paths.empty();
+}
+
+/// Whether the site itself may call one, with no edge to show it. Unlike
+/// PathResult::Obstacles, this goes by the names as they were typed, which may
+/// mean functions that the program does not mention.
+bool Judge::mayCallForbidden(const CallSite &Open) const {
+  if (Open.Open != OpenReason::UnseenPointer &&
+      Open.Open != OpenReason::LibraryClass)
+    return true;
+  bool IsStandard = false;
+  if (Open.Kind == EdgeKind::Virtual) {
+    const Class *Static =
+        Input.findClass(Input.body(Open.Caller).Calls[Open.Index].Receiver);
+    IsStandard = Static && Static->Standard;
+  }
+  // The missing caller of an added root may pass any function of the program.
+  if (Open.Open == OpenReason::UnseenPointer && !IsStandard)
+    return !Bound.OutsideNames.empty() ||
+           (!Result.AddedRoots.empty() && !Bound.Forbidden.empty());
+  // It calls a method of a library, whose insides are not guessed at.
+  return any_of(Bound.OutsideNames, [&](StringRef Name) {
+    return Name.starts_with("*") || Name.starts_with("_ZN") ||
+           Name.contains(IsStandard ? "std::" : "::");
+  });
+}
+
+void Judge::findOpenSites(const PathQuery &Unbounded, const PathResult &Found) {
+  // Any open site enters the unseen code from which such a path goes on.
+  bool AllMayLead = false;
+  if (!Found.OpenSites.empty() && Result.Paths.empty()) {
+    PathResult Leads = findPaths(Index, Unbounded);
+    AllMayLead = keepPaths(Leads);
+  }
+  for (const CallSite *Open : Found.OpenSites)
+    if (AllMayLead || mayCallForbidden(*Open))
+      Result.OpenSites.push_back(Open);
+  Result.NumOtherOpenSites -= Result.OpenSites.size();
+  std::ranges::sort(Result.OpenSites, {}, [&](const CallSite *Open) {
+    return std::tuple(
+        Open->Open != OpenReason::SymbolLookup, !mayCallForbidden(*Open),
+        Open->Kind != EdgeKind::Indirect, Open->Where.File == FileId::None, Open);
+  });
+}
+
+/// The graph says which functions with facts unseen code may call, but not
+/// which others it is handed, as `system` is by `on_line(system)`.
+void Judge::findExposed() {
+  BitVector Wanted(Input.Symbols.size());
+  for (SymbolId Id : Bound.Forbidden)
+    Wanted[raw(Id)] = !Input.Symbols[Id].isDefined();
+  auto Take = [&](SymbolId Function, SymbolId By, Position Where) {
+    if (!Wanted[raw(Function)])
+      return;
+    Wanted.reset(raw(Function));
+    Result.Exposed.push_back({Function, SymbolId::None, By, Where});
+  };
+  if (Wanted.none())
+    return;
+  BitVector Running = Index.reachableFrom(
+      Index.roots(Bound.Source->IncludeTests), Bound.AvoidedTests);
+  for (SymbolId Id : Input.Symbols.ids()) {
+    const Symbol &Holder = Input.Symbols[Id];
+    if (Holder.Form == Symbol::Function ? !Running[raw(Id)]
+                                        : Holder.is(Symbol::VTable))
+      continue;
+    const Body &Code = Input.body(Id);
+    for (const Constraint &Statement : Code.Constraints)
+      if (Statement.Op == Constraint::Address)
+        Take(Statement.Symbol, Id, Statement.Where);
+    for (const Pointee &Word : Code.Pointees)
+      Take(Word.Target, Id, Holder.Where);
+  }
+}
+
+void Judge::warnOfInlining(const PathQuery &Query) {
+  if (!Input.HasOptimizedCode)
+    return;
+  for (unsigned Id : Index.reachableFrom(Query.From, Query.Avoid).set_bits())
+    if (Input.Symbols[SymbolId(Id)].is(Symbol::Optimized))
+      return Result.Warnings.push_back(
+          {Bound.Source->Line,
+           "the input is optimised IR, which lacks the calls that were inlined "
+           "or rewritten; compile with -fplugin=libPTA.so"});
+}
+
+RuleResult Judge::run() && {
+  bool ExactOnly = Bound.Source->ExactOnly;
+  PathQuery Query = queryOf(Index, Bound);
+  Query.Allows = [&](const CallEdge &Edge) {
+    return ExactOnly ? Edge.isExact() : isNamed(Edge);
+  };
+  PathResult Found = findPaths(Index, Query);
+  Result.NumStarts = count_if(Query.From, [&](SymbolId Start) {
+    return !binary_search(Bound.Avoided, Start);
+  });
+  if (!Result.NumStarts)
+    Result.Warnings.push_back(
+        {Bound.Source->Line, "every root is a test or an exception"});
+  Result.UnseenFunctions = Found.UnseenFunctions;
+  Result.NumOtherOpenSites = Found.OpenSites.size();
+  warnOfInlining(Query);
+  if (keepPaths(Found)) {
+    Result.Outcome = Verdict::Violated;
+    return std::move(Result);
+  }
+
+  Query.MaxDepth.reset();
+  Result.CutByDepth = Found.CutByDepth;
+  if (Found.CutByDepth || ExactOnly) {
+    if (!Found.CutByDepth)
+      Query.Allows = [&](const CallEdge &Edge) { return isNamed(Edge); };
+    PathResult Leads = findPaths(Index, Query);
+    Result.CutByExactness = keepPaths(Leads) && !Found.CutByDepth;
+  }
+  Query.Allows = nullptr;
+  findOpenSites(Query, Found);
+  if (!Found.UnseenFunctions.empty() || !Found.OpenSites.empty())
+    findExposed();
+  if (!Result.Paths.empty() || !Result.OpenSites.empty() ||
+      !Result.Exposed.empty())
+    Result.Outcome = Verdict::Unknown;
+  return std::move(Result);
+}
+
+RuleResult pta::judge(const GraphIndex &Index, const BoundRule &Bound,
+                      ArrayRef<SymbolId> AddedRoots) {
+  return Judge(Index, Bound, AddedRoots).run();
+}
+
+bool pta::keepDirectWitnesses(const GraphIndex &Index, const BoundRule &Bound,
+                              RuleResult &Violation) {
+  PathQuery Query = queryOf(Index, Bound);
+  Query.Allows = [](const CallEdge &Edge) {
+    return Edge.Site->Kind == EdgeKind::Direct;
+  };
+  // A finer tier may find that the framework does not run a test.
+  if (Bound.From.empty())
+    Query.From = Index.roots(/*WithTests=*/false);
+  PathResult Found = findPaths(Index, Query);
+  if (Found.Paths.empty())
+    return false;
+  Violation.Paths = std::move(Found.Paths);
+  Violation.HasMorePaths = Found.CutByCount || Found.CutByDepth;
+  return true;
+}
