@@ -5,6 +5,7 @@ add_pta_library(PTAQuery
   GraphIndex.cpp
   Names.cpp
   Paths.cpp
+  SourcePlace.cpp
   Policy.cpp
 
   DEPENDS PTACallGraph)

@@ -3,6 +3,7 @@ add_pta_library(PTAReport
   ClassHierarchy.cpp
   Comparison.cpp
   DOT.cpp
+  Derivations.cpp
   FindCalls.cpp
   Gaps.cpp
   HTML.cpp
@@ -11,6 +12,7 @@ add_pta_library(PTAReport
   Listing.cpp
   Options.cpp
   OutputFile.cpp
+  Pointers.cpp
   Report.cpp
   SARIF.cpp
   Style.cpp

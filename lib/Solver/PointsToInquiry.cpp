@@ -113,6 +113,11 @@ std::vector<PointerValue> PointsToSolver::findPointers() {
 
   std::vector<PointerValue> Values;
   for (auto &[Value, Set] : make_second_range(Found)) {
+    // The facts also follow numbers that are wide enough to be pointers.
+    if (Set == SetId::Empty && Value.Use != PointerValue::Callee &&
+        Value.Use != PointerValue::Receiver &&
+        Value.Use != PointerValue::Address)
+      continue;
     Sets.forEach(Set, [&, &Value = Value](uint32_t Element) {
       Value.Referents.push_back(referentAt(PlaceId(Element)));
     });

@@ -214,6 +214,8 @@ std::vector<Step> Unification::explain(const Call &Site,
            pairKey(OfSymbol, ByClass ? Candidate.VTable : Candidate.Callee));
        At.second; At = Toward.lookup(At.first))
     Steps.push_back(*At.second);
+  if (ByClass && !Steps.empty())
+    Steps.push_back({Step::Mix});
   return Steps;
 }
 

@@ -4,7 +4,9 @@ add_executable(pta
   Driver.cpp
   Gaps.cpp
   Graph.cpp
+  PointsTo.cpp
   Progress.cpp
+  Why.cpp
   pta.cpp)
 target_compile_definitions(pta PRIVATE PTA_VERSION="${PROJECT_VERSION}")
 

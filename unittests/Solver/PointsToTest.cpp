@@ -159,6 +159,36 @@ TEST(PointsToTest, TiersContainARunAndNestUnderSmallBudgets) {
     }
 }
 
+TEST(PointsToTest, EveryEdgeIsDerivedFromTheAddressOfItsCallee) {
+  size_t NumFollowed = 0;
+  for (unsigned Seed : seq(NumSeeds / 10))
+    for (Tier Rung : {Tier{Tier::XTA},
+                      {Tier::Steensgaard},
+                      {Tier::VTA},
+                      {Tier::Andersen},
+                      {Tier::Call, 2},
+                      {Tier::Selective}}) {
+      SCOPED_TRACE(testing::Message()
+                   << "seed " << Seed << ", " << Rung.name());
+      Program Input = programOf(RandomProgram(Seed), RandomProgram::Natural);
+      Inquiry Questions;
+      Questions.AsksWhy = [](SymbolId, SymbolId) { return true; };
+      CallGraph Graph =
+          graphOf(Input, {.Precision = Rung, .Questions = &Questions});
+      ASSERT_EQ(edgesOf(Input, Graph), edgesOf(Input, graphOf(Input, {Rung})));
+      ASSERT_EQ(Questions.Derivations.size(), Graph.Targets.size());
+      for (const Derivation &Each : Questions.Derivations) {
+        if (Input.body(Each.Caller).Calls[Each.Index].Form != Call::Indirect)
+          continue;
+        ++NumFollowed;
+        ASSERT_EQ(Each.Steps.front().Form, Step::TakeAddress);
+        ASSERT_EQ(Each.Steps.front().Subject, Each.Callee);
+        ASSERT_FALSE(is_contained(Each.Steps, Step{Step::Match}));
+      }
+    }
+  EXPECT_GT(NumFollowed, NumSeeds);
+}
+
 TEST(PointsToTest, ASolverThatRunsOutGivesNothing) {
   Program Input = programOf(RandomProgram(0), RandomProgram::Natural);
   for (bool ShareFields : {false, true}) {
