@@ -32,12 +32,13 @@ bool Memory::sharesData(PlaceId Cell, const View &Over, uint16_t How) const {
   // A small record may be passed in registers, which are read by offset.
   if (How & AsBytes)
     return Over.Doubtful || !Over.Contested || At.Stride || Size <= 2 * Word;
-  if (At.Stride % Size == 0)
-    return Over.Doubtful || Over.How == Fit::Declared;
   // The address of a global's field is a constant, which does not name it.
   bool Folded =
       Over.How == Fit::Declared &&
       is_contained({Object::Global, Object::Constant}, objectAt(Cell).Form);
+  // What a copy leaves in a class's fields, they draw from its origins.
+  if (At.Stride % Size == 0)
+    return Over.Doubtful || Folded || (Over.How == Fit::Declared && How & AsScalar);
   return (Over.Doubtful && How & AsScalar) ||
          (Folded && At.Stride <= Word &&
           Layout.leadingPointerBytes(Over.Record));
