@@ -45,6 +45,7 @@ private:
 
   uint32_t classOf(SymbolId Key);
   void addVTable(SymbolId VTable);
+  void addBaseUnderConstruction(SymbolId VTable);
   void addBase(Found &Derived, NamedClass::Base Base);
   void addDeclaredBases(Found &Derived);
   std::vector<NamedClass> sorted();
@@ -120,6 +121,19 @@ void ClassFinder::addVTable(SymbolId VTable) {
     Owner.Result.Methods.assign(Methods.begin(), Methods.end());
 }
 
+/// Under -fno-rtti, a construction vtable may be all that names a base.
+void ClassFinder::addBaseUnderConstruction(SymbolId VTable) {
+  const Class *Declared = mostDerivedIn(VTable);
+  if (!Declared || typeInfoOf(VTable) != SymbolId::None ||
+      !ByDeclaration.try_emplace(Declared, Classes.size()).second)
+    return;
+  std::string Readable = demangle(name(VTable));
+  StringRef Name = Readable;
+  Name.consume_front("construction vtable for ");
+  Classes.push_back(
+      {{.Name = Name.split("-in-").first.str()}, SymbolId::None, Declared});
+}
+
 void ClassFinder::addBase(Found &Derived, NamedClass::Base Base) {
   for (NamedClass::Base &Known : Derived.Result.Bases)
     if (Known.Index == Base.Index) {
@@ -186,6 +200,9 @@ std::vector<NamedClass> ClassFinder::run() {
         addBase(Classes[Index], {Base, /*Virtual=*/false});
       }
   }
+  for (SymbolId Id : Input.Symbols.ids())
+    if (name(Id).starts_with("_ZTC"))
+      addBaseUnderConstruction(Id);
   for (Found &Each : Classes)
     if (Each.Declared) {
       Each.Result.Abstract = Each.Declared->Abstract;

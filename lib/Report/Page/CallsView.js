@@ -5,7 +5,7 @@
 // `callers` or `callees` shows one more page of that function's neighbours, and
 // `closed` says that `f` does not begin with a page of each.
 
-const PAGE = 12;
+const PAGE = 10;
 const SIDES = [ 'callers', 'callees' ];
 const STATUS_TEXT = {
   model : 'A library function. A model says what it does.',
@@ -58,7 +58,7 @@ function functionBox(center) {
       center, center.status, marks,
       center.unseen && mark('open', 'unseen', center.unseen.message),
       calls(center) && mark('direct', 'recursive', 'It may call itself'));
-  box.ondblclick = () => go(hrefTo(center));
+
   return box;
 }
 
@@ -95,42 +95,72 @@ function handle(center, side, count, isOpen) {
                            : String(count));
 }
 
+/**
+ * Unseen code comes first, and no site's many targets crowd out the other
+ * sites.
+ */
+function inDrawingOrder(all) {
+  const taken = new Map();
+  const turns = [...all ].map(([ other, [ site ] ]) => {
+    taken.set(site, (taken.get(site) || 0) + 1);
+    return {other, turn : other.status === 'external' ? 0 : taken.get(site)};
+  });
+  return ownFirst(
+      turns.sort((a, b) => a.turn - b.turn).map(each => each.other));
+}
+
+function moreBox(center, side, count) {
+  const key = {}, text = counted(count, `more ${side.slice(0, -1)}`);
+  const [from, to] = side === 'callees' ? [ center, key ] : [ key, center ];
+  return {
+    node : {
+      key,
+      activate : () => expand(center, side),
+      box : html('div', {class : 'box more', role : 'button'},
+                 html('div', {class : 'base'}, text))
+    },
+    edge : {from, to, style : 'more', title : text}
+  };
+}
+
+/** A side has no handle if it is closed and has nothing to add. */
+function addHandles(address, {key : center, box}, edges) {
+  for (const side of SIDES) {
+    const [near, far] =
+        side === 'callees' ? [ 'from', 'to' ] : [ 'to', 'from' ];
+    const drawn = new Set(
+        edges.filter(edge => edge[near] === center).map(edge => edge[far]));
+    const all = neighbours(center, side),
+          isOpen = pagesOf(address, center, side) > 0;
+    if (all.size && (isOpen || all.size > drawn.size))
+      box.append(handle(center, side, all.size, isOpen));
+  }
+}
+
 function buildCalls(address) {
-  const nodes = [], edges = [], shown = new Set([ startOf(address) ]);
+  const shown = new Set([ startOf(address) ]), edges = [], rest = [];
   for (const center of shown) {
-    const box = functionBox(center);
-    nodes.push({key : center, box});
-    for (const side of SIDES) {
+    for (const side of SIDES.filter(each => pagesOf(address, center, each))) {
       const all = neighbours(center, side),
             limit = PAGE * pagesOf(address, center, side);
-      if (all.size)
-        box.append(handle(center, side, all.size, limit > 0));
-      if (!limit)
-        continue;
       // A box for "1 more" would take the room of that one.
-      const visible = ownFirst([
-                        ...all.keys()
-                      ]).slice(0, all.size === limit + 1 ? all.size : limit);
+      const visible = inDrawingOrder(all).slice(
+          0, all.size === limit + 1 ? all.size : limit);
       for (const other of visible) {
         shown.add(other);
         for (const site of all.get(other))
           edges.push(callEdge(site, side === 'callees' ? other : center));
       }
-      if (visible.length === all.size)
-        continue;
-      const key = {}, [ from, to ] = side === 'callees' ? [ center, key ]
-                                                        : [ key, center ];
-      const text = counted(all.size - limit, `more ${side.slice(0, -1)}`);
-      nodes.push({
-        key,
-        activate : () => expand(center, side),
-        box : html('div', {class : 'box more', role : 'button'},
-                   html('div', {class : 'base'}, text))
-      });
-      edges.push({from, to, style : 'more', title : text});
+      if (visible.length < all.size)
+        rest.push(moreBox(center, side, all.size - limit));
     }
   }
-  return {nodes, edges};
+  const nodes = [...shown ].map(key => ({key, box : functionBox(key)}));
+  nodes.forEach(node => addHandles(address, node, edges));
+  return {
+    nodes : [...nodes, ...rest.map(more => more.node) ],
+    edges : [...edges, ...rest.map(more => more.edge) ]
+  };
 }
 
 function calleeRow(site) {
@@ -194,8 +224,7 @@ function onCallsKey(key, center) {
     expand(center, side);
   else if (key === 'Backspace' || key === 'Delete')
     collapse(center, SIDES);
-  else if (key === 'Enter')
-    go(hrefTo(center));
+
   else
     return false;
   return true;

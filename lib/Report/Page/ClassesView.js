@@ -3,7 +3,10 @@
 //
 // In the address, the drawing is around `class`, and `at` is selected.
 
-const MAX_DERIVED = 40;
+/**
+ * How many derived classes are drawn for the centre, and for those below it.
+ */
+const MAX_DERIVED = 10, MAX_FURTHER = 3;
 
 /** `start` and all that `next` leads to, nearest first. */
 function closure(start, next) {
@@ -40,15 +43,18 @@ function classMarks(each) {
 }
 
 function buildClasses(center) {
-  const shown = new Set([
-    ...withBases(center), ...withDerived(center).slice(0, MAX_DERIVED + 1)
-  ]);
+  const largestDerived = each =>
+      each.derived.slice()
+          .sort((a, b) => b.derived.length - a.derived.length)
+          .slice(0, each === center ? MAX_DERIVED : MAX_FURTHER);
+  const shown =
+      new Set([...withBases(center), ...closure(center, largestDerived) ]);
   const nodes = [], edges = [];
   for (const each of shown) {
     const hidden = each.derived.filter(other => !shown.has(other)).length;
     const box = boxFor(each, '', classMarks(each),
                        hidden && badge('direct', `+${hidden} derived`));
-    box.ondblclick = () => go(hrefTo(each));
+
     nodes.push({key : each, box});
     for (const {base,
                 isVirtual} of each.bases.filter(edge => shown.has(edge.base)))
@@ -101,7 +107,7 @@ function showClasses(address) {
     selected,
     build : () => center ? buildClasses(center) : {nodes : [], edges : []},
     select : each => go(hrefWith({at : each.key}), {minor : true}),
-    onkey : (key, each) => key === 'Enter' && (go(hrefTo(each)), true),
+
   });
   showLegend([
     [ 'direct', 'from a base to a derived class' ],
@@ -116,7 +122,7 @@ function showClasses(address) {
   const derived = withDerived(center).length - 1;
   replace('caption', `${center.short.label} has `,
           counted(derived, 'class', 'classes'), ' below it',
-          derived > MAX_DERIVED && `; the nearest ${MAX_DERIVED} are drawn`,
+
           '. Double-click a box to start from it.');
   replace('panel', classPanel(selected),
           section(counted(tops.length, 'hierarchy', 'hierarchies'),

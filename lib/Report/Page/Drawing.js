@@ -4,11 +4,14 @@
 // Boxes are HTML, so that they take the focus and cut long text as any other
 // element does. The arrows are an SVG picture beneath them.
 
-const BOX_HEIGHT = 42, MIN_BOX_WIDTH = 130, MAX_BOX_WIDTH = 280;
+const BOX_HEIGHT = 42, MIN_BOX_WIDTH = 130, MAX_BOX_WIDTH = 260;
 const CHARACTER_WIDTH = 7.6, BOX_PADDING = 52;
+
+const MIN_READABLE_ZOOM = 0.8;
 
 const drawing = {
   zoom : 1,
+  isZoomChosen : false,
   width : 0,
   height : 0,
   boxes : new Map(),
@@ -37,43 +40,40 @@ function curve(points, isVertical) {
       .join('');
 }
 
-function arrow(graph, id, isVertical) {
-  const from = graph.node(id.v), to = graph.node(id.w), edge = graph.edge(id);
+/** An arrow for each style of the edge, side by side. */
+function arrows(graph, id, isVertical) {
+  const from = graph.node(id.v), to = graph.node(id.w),
+        {points, titles} = graph.edge(id);
   const [along, across] = isVertical ? [ 'y', 'x' ] : [ 'x', 'y' ];
   const sign = Math.sign(to[along] - from[along]);
-  // Sideways, an arrow must clear the handles. One that runs back passes below
-  // them.
-  const reach =
-      isVertical ? from.height / 2 : from.width / 2 + (sign > 0 ? 11 : 0);
-  const shift = sign > 0 ? 0 : 15;
-  const at = (node, distance) => ({
-    [along] : node[along] + sign * distance,
-    [across] : node[across] + shift
-  });
-  const tip = at(to, -reach), neck = at(to, -reach - 7);
-  const wing = side => ({...neck, [across] : neck[across] + side * 3.5});
+  const reach = (isVertical ? from.height : from.width) / 2;
+  // An arrow stops short of a handle. One that runs back passes below them.
+  const clear = (node, side) =>
+      reach + (sign > 0 && node.box.querySelector(`.handle.${side}`) ? 11 : 0);
   // Dagre gives a point between each two ranks, and one in each rank that is
   // passed.
-  const inner = edge.points.slice(1, -1);
-  const passes =
-      inner.length === 1 && edge.isParallel
-          ? inner
-          : inner.filter((_, index) => index % 2)
-                .flatMap(point => [-reach, reach].map(
-                             distance => ({
-                               ...point,
-                               [along] : point[along] + sign * distance
-                             })));
-  return svg(
-      'g', {class : edge.style, 'data-from' : id.v, 'data-to' : id.w},
-      svg('title', {}, edge.title), svg('path', {
-        class : `edge ${edge.style}`,
-        d : curve([ at(from, reach), ...passes, neck ], isVertical)
-      }),
-      svg('polygon', {
-        points :
-            [ tip, wing(1), wing(-1) ].map(({x, y}) => `${x},${y}`).join(' ')
-      }));
+  const passed = points.slice(1, -1).filter((_, index) => index % 2);
+
+  return [...titles ].map(([ style, title ], index) => {
+    const shift = (sign > 0 ? 0 : 14) + 6 * (index - (titles.size - 1) / 2);
+    const at = (point, forward, sideways = shift) => ({
+      [along] : point[along] + sign * forward,
+      [across] : point[across] + sideways
+    });
+    const tip = at(to, -clear(to, 'callers')), neck = at(tip, -7, 0);
+    const line = [
+      at(from, clear(from, 'callees')),
+      ...passed.flatMap(point => [-reach, reach].map(
+                            forward => at(point, forward, 4 * index))),
+      neck
+    ];
+    const head = [ tip, at(neck, 0, 3.5), at(neck, 0, -3.5) ];
+    return svg(
+        'g', {class : style, 'data-from' : id.v, 'data-to' : id.w},
+        svg('title', {}, title),
+        svg('path', {class : `edge ${style}`, d : curve(line, isVertical)}),
+        svg('polygon', {points : head.map(({x, y}) => `${x},${y}`).join(' ')}));
+  });
 }
 
 function layOut(nodes, edges, isVertical) {
@@ -84,23 +84,26 @@ function layOut(nodes, edges, isVertical) {
   const width = Math.round(Math.max(
       MIN_BOX_WIDTH,
       Math.min(MAX_BOX_WIDTH, longest * CHARACTER_WIDTH + BOX_PADDING)));
-  const graph = new dagre.graphlib.Graph({multigraph : true});
+  const graph = new dagre.graphlib.Graph();
   graph.setGraph({
     rankdir : isVertical ? 'TB' : 'LR',
     nodesep : isVertical ? 20 : 10,
     edgesep : 8,
-    ranksep : isVertical ? 40 : 100,
+    ranksep : isVertical ? 36 : 90,
     marginx : 32,
     marginy : 20
   });
   const ids = new Map(nodes.map((node, index) => [node.key, `n${index}`]));
   for (const node of nodes)
     graph.setNode(ids.get(node.key), {width, height : BOX_HEIGHT, ...node});
-  for (const {from, to, style, title} of edges)
-    if (from !== to)
-      graph.setEdge(ids.get(from), ids.get(to), {style, title}, style);
-  for (const id of graph.edges())
-    graph.edge(id).isParallel = graph.outEdges(id.v, id.w).length > 1;
+  for (const {from, to, style, title} of edges.filter(edge => edge.from !==
+                                                              edge.to)) {
+    const ends = [ ids.get(from), ids.get(to) ];
+    if (!graph.hasEdge(...ends))
+      graph.setEdge(...ends, {titles : new Map()});
+    if (!graph.edge(...ends).titles.has(style))
+      graph.edge(...ends).titles.set(style, title);
+  }
   if (nodes.length)
     dagre.layout(graph);
   return graph;
@@ -119,6 +122,11 @@ function setZoom(zoom) {
   style.height = `${drawing.height * drawing.zoom}px`;
   style.setProperty('--zoom', drawing.zoom);
   canvas.scrollTo(left, top);
+}
+
+function chooseZoom(zoom) {
+  drawing.isZoomChosen = true;
+  setZoom(zoom);
 }
 
 function fittingZoom() {
@@ -140,9 +148,11 @@ function draw(
     const graph = layOut(nodes, edges, isVertical);
     const {width = 0, height = 0} = graph.graph();
     const placed = graph.nodes().map(id => Object.assign(graph.node(id), {id}));
-    for (const {box, x, y, width, height} of placed)
+    for (const {box, id, x, y, width, height} of placed) {
+      box.id = id;
       box.style.cssText = `left:${x - width / 2}px;top:${y - height / 2}px;` +
                           `width:${width}px;height:${height}px`;
+    }
     Object.assign(drawing, {
       shape,
       width,
@@ -152,15 +162,17 @@ function draw(
     replace('drawing',
             html('div', {},
                  svg('svg', {width, height},
-                     graph.edges().map(id => arrow(graph, id, isVertical))),
+                     graph.edges().map(id => arrows(graph, id, isVertical))),
                  placed.map(node => node.box)));
-    setZoom(drawing.zoom);
+    setZoom(drawing.isZoomChosen ? drawing.zoom
+                                 : Math.max(MIN_READABLE_ZOOM, fittingZoom()));
   }
   const current = drawing.boxes.get(selected);
   for (const node of drawing.boxes.values()) {
     node.box.classList.toggle('selected', node === current);
     node.box.tabIndex = node === current ? 0 : -1;
     node.box.onclick = node.activate || (() => select(node.key));
+    node.box.ondblclick = node.activate ? null : () => go(hrefTo(node.key));
     node.box.onkeydown = event => onBoxKey(event, node, select, onkey);
   }
   for (const group of byId('drawing').querySelectorAll('g'))
@@ -195,8 +207,8 @@ function boxBeside(node, key) {
 function onBoxKey(event, node, select, onkey) {
   if (event.altKey || event.ctrlKey || event.metaKey)
     return;
-  if (node.activate && event.key === 'Enter') {
-    node.activate();
+  if (event.key === 'Enter') {
+    node.activate ? node.activate() : go(hrefTo(node.key));
   } else if (node.activate || !onkey(event.key, node.key)) {
     if (!DIRECTIONS[event.key])
       return;
@@ -225,6 +237,6 @@ function enablePanning() {
     if (!event.ctrlKey)
       return;
     event.preventDefault();
-    setZoom(drawing.zoom * Math.exp(-event.deltaY / 500));
+    chooseZoom(drawing.zoom * Math.exp(-event.deltaY / 500));
   }, {passive : false});
 }

@@ -17,6 +17,8 @@ function render() {
   const address = currentAddress();
   const view = VIEWS.has(address.get('view')) ? address.get('view') : 'calls';
   const focused = document.activeElement.id;
+  if (focused.startsWith('tab-'))
+    document.activeElement.blur();
   document.body.dataset.view = view;
   for (const each of VIEWS.keys())
     byId(`tab-${each}`).setAttribute('aria-current', each === view);
@@ -31,8 +33,12 @@ function onPageKey(event) {
   if (event.altKey || event.ctrlKey || event.metaKey ||
       event.target.closest('input, select, dialog'))
     return;
+  const selected = document.querySelector('.box.selected');
   if (event.key === '/')
     byId('search').focus();
+  else if (DIRECTIONS[event.key] && event.target.closest('header, #bar') &&
+           selected)
+    selected.focus();
   else if (KEYS.has(event.key))
     byId(KEYS.get(event.key)).click();
   else
@@ -70,9 +76,9 @@ function start() {
   ].join('  ·  '));
   byId('help').onclick = () => byId('about').showModal();
   byId('theme').onclick = switchTheme;
-  byId('zoom-in').onclick = () => setZoom(drawing.zoom * ZOOM_STEP);
-  byId('zoom-out').onclick = () => setZoom(drawing.zoom / ZOOM_STEP);
-  byId('zoom-fit').onclick = () => setZoom(fittingZoom());
+  byId('zoom-in').onclick = () => chooseZoom(drawing.zoom * ZOOM_STEP);
+  byId('zoom-out').onclick = () => chooseZoom(drawing.zoom / ZOOM_STEP);
+  byId('zoom-fit').onclick = () => chooseZoom(fittingZoom());
   enablePanning();
   addEventListener('keydown', onPageKey);
   addEventListener('popstate', render);

@@ -1,5 +1,8 @@
 //===- Names.js - Short forms of demangled names --------------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The page shortens only the names that it shows. The writer would have to do
+// them all, and store each a second time.
 
 // These stand for the brackets of template arguments while a name is cut up.
 const OPEN = '\ue000', CLOSE = '\ue001';
@@ -39,7 +42,8 @@ function outline(name) {
  * `ns::List<…>`, the base `add<int>` and the plain name `ns::List::add`.
  */
 function shorten(name) {
-  const [, thunk, rest] = /^([\w -]*thunk to )?(.*)$/s.exec(name);
+  const [, special = '', rest] =
+      /^(?:[\w -]*(thunk to |vtable for ))?(.*)$/s.exec(name);
   const bare =
       outline(rest.replace(/\(anonymous namespace\)::|\[abi:\w+\]/g, ''))
           .replace(/ (const|volatile|&&?)(?=::| |$)/g, '')
@@ -52,10 +56,9 @@ function shorten(name) {
       qualified.lastIndexOf('::', end - (bare.length - qualified.length));
   const show = text => text.replace(/\ue000/g, '<').replace(/\ue001/g, '>');
   return {
-    scope : (thunk ? 'thunk to ' : '') +
-                show(qualified.slice(0, Math.max(0, split))),
+    scope : special + show(qualified.slice(0, Math.max(0, split))),
     base : show(qualified.slice(split < 0 ? 0 : split + 2)),
-    label : (thunk ? 'thunk to ' : '') + show(qualified),
+    label : special + show(qualified),
     plain : qualified.replace(/\ue000.*?\ue001/g, ''),
   };
 }

@@ -4,9 +4,10 @@
 const isExact = site => site.kind === 'direct' || site.kind === 'root';
 
 const EDGE_FILTERS = {
+  best : {label : 'unseen code as a last resort', allows : () => true},
   all : {label : 'all calls', allows : () => true},
   seen : {
-    label : 'no calls by unseen code',
+    label : 'no unseen code',
     allows : site => site.caller.status !== 'external'
   },
   direct : {label : 'direct calls only', allows : isExact},

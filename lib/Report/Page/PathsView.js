@@ -5,6 +5,9 @@
 
 const PATHS_AT_FIRST = 3, MAX_PATHS = 48;
 
+const allowsAll = filter =>
+    filter === EDGE_FILTERS.best || filter === EDGE_FILTERS.all;
+
 function pathForm(from, to, filter) {
   const end = (key, label, chosen, placeholder) =>
       html('label', {}, label, searchBox({
@@ -57,10 +60,38 @@ function verdict(from, to, filter, {paths, total}) {
     return `${paths.length < total ? `${paths.length} of ` : ''}` +
            `${counted(total, 'shortest path')}, ${
                counted(paths[0].length - (from === root), 'call')} long.`;
-  return filter === EDGE_FILTERS.all
+  return allowsAll(filter)
              ? `Not reachable under ${requestedTier}.`
              : `No path with ${
                    filter.label}. Other calls may still lead there.`;
+}
+
+/** A hop through unseen code is nearly always the shortest, and says little. */
+function choosePaths(from, to, filter, limit) {
+  if (!to || to === from)
+    return {paths : [], total : 0};
+  const seen = filter === EDGE_FILTERS.best &&
+               findPaths(from, to, EDGE_FILTERS.seen.allows, limit);
+  return seen.total ? seen : findPaths(from, to, filter.allows, limit);
+}
+
+/** What else a reader should know about the answer. */
+function caveat(from, to, filter, {paths}) {
+  const reaches = (goal, allows) => stepsTowards(from, goal, allows).has(from);
+  if (!to || to === from)
+    return null;
+  if (paths.length)
+    return !paths[0].every(step => isExact(step.site)) &&
+           reaches(to, isExact) &&
+           hint(html('a', {href : hrefWith({edges : 'direct', at : ''})},
+                     'A longer path has direct calls only.'));
+  const external = functions.find(each => each.status === 'external');
+  return allowsAll(filter) && external && reaches(external, filter.allows) &&
+         html(
+             'p', {class : 'gap open'},
+             'But it reaches unseen code, and what that does inside is not known. ',
+             html('a', {href : hrefWith({to : external.linkage, at : ''})},
+                  'Show the way there'));
 }
 
 function showPaths(address) {
@@ -68,16 +99,11 @@ function showPaths(address) {
         to = byLinkage.get(address.get('to'));
   const filter =
       new Map(Object.entries(EDGE_FILTERS)).get(address.get('edges')) ||
-      EDGE_FILTERS.all;
+      EDGE_FILTERS.best;
   const limit = Math.min(
       MAX_PATHS, Math.max(PATHS_AT_FIRST, Number(address.get('max')) || 0));
-  const found = to && to !== from ? findPaths(from, to, filter.allows, limit)
-                                  : {paths : [], total : 0};
+  const found = choosePaths(from, to, filter, limit);
   const steps = found.paths.flat();
-  const external = functions.find(each => each.status === 'external');
-  const isUnknown = to && to !== from && !found.total &&
-                    filter === EDGE_FILTERS.all && external &&
-                    stepsTowards(from, external, filter.allows).has(from);
   draw({
     shape : hrefWith({at : ''}),
     isVertical : true,
@@ -89,22 +115,15 @@ function showPaths(address) {
       edges : steps.map(step => callEdge(step.site, step.callee)),
     }),
     select : center => go(hrefWith({at : center.linkage}), {minor : true}),
-    onkey : (key, center) => key === 'Enter' && (go(hrefTo(center)), true),
+
   });
   showCallLegend();
   replace('caption', verdict(from, to, filter, found));
-  replace(
-      'panel', pathForm(from, to, filter),
-      isUnknown &&
-          html(
-              'p', {class : 'gap open'},
-              'But it reaches an open site or an unseen function, and what unseen code does inside is not known. ',
-              html('a', {href : hrefWith({to : external.linkage})},
-                   'Show the way there')),
-      found.paths.map((path, index) => pathList(from, path, index)),
-      found.paths.length < found.total && limit < MAX_PATHS &&
-          html('a', {class : 'button', href : hrefWith({max : limit * 2})},
-               'Show more paths'));
+  replace('panel', pathForm(from, to, filter), caveat(from, to, filter, found),
+          found.paths.map((path, index) => pathList(from, path, index)),
+          found.paths.length < found.total && limit < MAX_PATHS &&
+              html('a', {class : 'button', href : hrefWith({max : limit * 2})},
+                   'Show more paths'));
   if (!to)
     byId('to').focus();
   return to ? `Paths to ${to.short.label}` : 'Paths';

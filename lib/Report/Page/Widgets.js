@@ -76,7 +76,9 @@ function section(title, ...children) {
 
 function heading(named) {
   return [
-    html('h1', {class : 'name'}, named.short.label),
+    html('h1', {class : 'name'},
+         named.short.label.split(/(?<=::)/).map(
+             part => [part, html('wbr', {})])),
     named.name !== named.short.label &&
         html('p', {class : 'signature', tabindex : 0}, named.name),
   ];
@@ -101,13 +103,14 @@ function gapNote(gap) {
                      html('b', {}, gap.reason), `: ${gap.message}`);
 }
 
+/** Why a call has this target. The class is left out if it is the callee's. */
 function evidence(target) {
   const vtable = strings[target.vtable], origin = strings[target.origin];
   const from = place(target) || origin && shorten(origin).label;
-  const owner = vtable && vtable.replace(/^(construction )?vtable for /, '');
-  return (owner || from) &&
-         html('div', {class : 'evidence', title : owner || ''},
-              owner && `class ${shorten(owner).label} `,
+  const owner = vtable && shorten(vtable).label.replace('vtable for ', '');
+  const isNews = owner && owner !== target.callee.short.scope;
+  return (isNews || from) &&
+         html('div', {class : 'evidence'}, isNews && `class ${owner} `,
               from && [ 'from ', from ]);
 }
 
@@ -126,7 +129,7 @@ function showCallLegend() {
     [ 'direct', 'direct' ],
     [ 'virtual', `virtual, by ${requestedTier}` ],
     [ 'indirect', `indirect, by ${requestedTier}` ],
-    [ 'callback', 'callback from a library' ],
+    [ 'callback', 'callback' ],
     ...(answeredTier === requestedTier
             ? []
             : [ [ 'coarsened', `coarsened to ${answeredTier}` ] ]),
