@@ -53,6 +53,36 @@ static PathQuery queryOf(const GraphIndex &Index, const BoundRule &Bound) {
           .MaxDepth = Source.MaxDepth};
 }
 
+/// The best paths often end alike. Repeats give way to paths to the other
+/// forbidden functions, so that one does not hide the rest.
+static PathResult findWitnesses(const GraphIndex &Index, PathQuery Query) {
+  PathResult Found = findPaths(Index, Query);
+  if (!Found.CutByCount)
+    return Found;
+  std::vector<CallPath> &Paths = Found.Paths;
+  Query.MaxPaths = 1;
+  for (size_t Place = Paths.size(); Place--;) {
+    auto HasGoal = [&](size_t Count, SymbolId Goal) {
+      return is_contained(map_range(ArrayRef(Paths).take_front(Count),
+                                    std::mem_fn(&CallPath::goal)),
+                          Goal);
+    };
+    if (!HasGoal(Place, Paths[Place].goal()))
+      continue;
+    erase_if(Query.To, [&](SymbolId Goal) {
+      return !Index.isReachable(Goal) || HasGoal(Paths.size(), Goal);
+    });
+    if (Query.To.empty())
+      break;
+    PathResult Other = findPaths(Index, Query);
+    if (Other.Paths.empty())
+      break;
+    Paths.erase(Paths.begin() + Place);
+    Paths.push_back(std::move(Other.Paths.front()));
+  }
+  return Found;
+}
+
 bool Judge::keepPaths(PathResult &Found) {
   Result.Paths = std::move(Found.Paths);
   Result.HasMorePaths =
@@ -95,10 +125,22 @@ void Judge::findOpenSites(const PathQuery &Unbounded, const PathResult &Found) {
     if (AllMayLead || mayCallForbidden(*Open))
       Result.OpenSites.push_back(Open);
   Result.NumOtherOpenSites -= Result.OpenSites.size();
+  // The coarser tiers do not tell dlsym from other unseen code.
+  if (is_contained(map_range(Result.OpenSites, std::mem_fn(&CallSite::Open)),
+                   OpenReason::UnseenPointer))
+    for (StringRef Name : {"dlsym", "dlvsym"})
+      if (SymbolId Id = Input.lookup(Name); Id != SymbolId::None)
+        for (const CallEdge &Edge : Index.edgesTo(Id))
+          Result.Lookups.push_back(Edge.Site);
+  auto LooksUp = [&](SymbolId Caller) {
+    return is_contained(
+        map_range(Result.Lookups, std::mem_fn(&CallSite::Caller)), Caller);
+  };
   std::ranges::sort(Result.OpenSites, {}, [&](const CallSite *Open) {
-    return std::tuple(
-        Open->Open != OpenReason::SymbolLookup, !mayCallForbidden(*Open),
-        Open->Kind != EdgeKind::Indirect, Open->Where.File == FileId::None, Open);
+    return std::tuple(Open->Open != OpenReason::SymbolLookup,
+                      !mayCallForbidden(*Open), !LooksUp(Open->Caller),
+                      Open->Kind != EdgeKind::Indirect,
+                      Open->Where.File == FileId::None, Open);
   });
 }
 
@@ -149,7 +191,7 @@ RuleResult Judge::run() && {
   Query.Allows = [&](const CallEdge &Edge) {
     return ExactOnly ? Edge.isExact() : isNamed(Edge);
   };
-  PathResult Found = findPaths(Index, Query);
+  PathResult Found = findWitnesses(Index, Query);
   Result.NumStarts = count_if(Query.From, [&](SymbolId Start) {
     return !binary_search(Bound.Avoided, Start);
   });
@@ -196,10 +238,11 @@ bool pta::keepDirectWitnesses(const GraphIndex &Index, const BoundRule &Bound,
   // A finer tier may find that the framework does not run a test.
   if (Bound.From.empty())
     Query.From = Index.roots(/*WithTests=*/false);
-  PathResult Found = findPaths(Index, Query);
+  PathResult Found = findWitnesses(Index, Query);
   if (Found.Paths.empty())
     return false;
   Violation.Paths = std::move(Found.Paths);
   Violation.HasMorePaths = Found.CutByCount || Found.CutByDepth;
+  Violation.OmitsIndirectPaths = Found.CutByFilter;
   return true;
 }

@@ -247,7 +247,7 @@ void SARIFWriter::writeRule(const RuleResult &Rule) {
     Out.attribute("verdict", nameOf(Rule.Outcome));
     Out.attribute("message", jsonText(describeVerdict(Text, Rule)));
     Out.attribute("tier", Rule.Graph->Requested.name());
-    Out.attribute("truncated", Rule.HasMorePaths);
+    Out.attribute("truncated", Rule.HasMorePaths || Rule.OmitsIndirectPaths);
     writeFunctions(Out, "addedRoots", Input, Rule.AddedRoots);
     writeFunctions(Out, "unseenFunctions", Input, Rule.UnseenFunctions);
   });

@@ -104,6 +104,16 @@ std::vector<std::string> pta::listCaveats(const Styler &Text,
     Lines.push_back("reached by no production root, so analysed with unknown "
                     "arguments: " +
                     joinFunctions(Text, Result.AddedRoots));
+  if (Result.OmitsIndirectPaths)
+    Lines.emplace_back("only paths of direct calls are shown, which no tier "
+                       "can remove; a 'tier' shows others too");
+  std::vector<std::string> Lookups;
+  for (const CallSite *Site : Result.Lookups)
+    Lookups.push_back("dlsym" + Text.at(Site->Where) + " in " +
+                      Text.name(Site->Caller, Tone::Plain));
+  if (!Lookups.empty())
+    Lines.push_back("pointers from unseen code include the results of " +
+                    joinNames(Text, std::move(Lookups)));
   if (Result.Outcome != Verdict::Holds && Result.Graph->isCoarsened())
     Lines.emplace_back("the budget ran out; a larger --budget may remove paths "
                        "and close sites");

@@ -87,13 +87,17 @@ static void writeRule(json::OStream &Out, const Program &Input,
         for (const CallPath &Path : Result.Paths)
           writePath(Out, Input, Graph, Path);
     });
-  Out.attribute("truncated", Result.HasMorePaths);
+  Out.attribute("truncated", Result.HasMorePaths || Result.OmitsIndirectPaths);
   Out.attributeArray("obstacles", [&] {
     for (const Obstacle &Entry : listObstacles(Text, Result))
       Out.object([&] { writeObstacle(Out, Input, Graph, Entry); });
   });
   writeFunctions(Out, "unseenFunctions", Input, Result.UnseenFunctions);
   Out.attribute("otherOpenSites", Result.NumOtherOpenSites);
+  Out.attributeArray("notes", [&] {
+    for (const std::string &Caveat : listCaveats(Text, Result))
+      Out.value(jsonText(Caveat));
+  });
   Out.attributeArray("warnings", [&] {
     for (const RuleWarning &Warning : Result.Warnings)
       Out.object([&] {

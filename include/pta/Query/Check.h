@@ -34,12 +34,17 @@ struct RuleResult {
   /// count, because they are too long, inexact, or leave through an open site.
   std::vector<CallPath> Paths = {};
   bool HasMorePaths = false;
+  /// Direct calls ended the climb, and the other paths of the tier are left
+  /// out.
+  bool OmitsIndirectPaths = false;
 
   // What stands in the way, if the verdict is unknown.
   bool CutByDepth = false;
   bool CutByExactness = false;
   /// Those that could lead to a forbidden function, the most telling first.
   std::vector<const CallSite *> OpenSites = {};
+  /// The calls of `dlsym`, if it may be where their pointers come from.
+  std::vector<const CallSite *> Lookups = {};
   /// Forbidden functions without facts that unseen code may have been handed,
   /// each with a place that takes its address.
   std::vector<Target> Exposed = {};

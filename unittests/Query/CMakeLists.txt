@@ -1,0 +1,1 @@
+add_pta_unittest(PolicyTests CheckTest.cpp PolicyTest.cpp DEPENDS PTAQuery PTAInput)
