@@ -148,10 +148,10 @@ Verdict PolicyResult::outcome() const {
 Expected<PolicyResult> pta::checkPolicy(Program &Input, const Policy &Rules,
                                         std::optional<Tier> Fallback,
                                         GraphBuilder Build) {
+  RuleBinder Binder(Input, Rules);
   std::vector<BoundRule> Bound;
   for (const Rule &Each : Rules.Rules)
-    if (Error Failed =
-            bindRule(Input, Rules, Each).moveInto(Bound.emplace_back()))
+    if (Error Failed = Binder.bind(Each).moveInto(Bound.emplace_back()))
       return Failed;
 
   Checker Climber(Input, Build);

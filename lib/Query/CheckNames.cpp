@@ -8,6 +8,7 @@
 #include "CheckRule.h"
 #include "pta/Query/Names.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace pta;
@@ -81,32 +82,72 @@ static bool mayMeanOutside(const Program &Input, StringRef Name,
          });
 }
 
-static void bindForbidden(const Program &Input, const RuleName &Name,
-                          BoundRule &Bound) {
-  auto Warn = [&](const Twine &Message) {
-    Bound.Warnings.push_back({Name.Line, Message.str()});
-  };
-  std::vector<SymbolId> Matches = findFunctions(Input, Name.Text);
-  addRenamings(Input, Name.Text, Matches);
-  addImplementations(Input, Matches);
-  if (Matches.empty())
-    Warn(describeMismatch(Input, Name.Text));
-  if (is_contained({"memcpy", "memmove", "memset"}, Name.Text))
-    Warn("the compiler builds in '" + Name.Text +
-         "', so its calls are seen only with -fno-builtin");
-  if (mayMeanOutside(Input, Name.Text, Matches))
-    Bound.OutsideNames.push_back(Name.Text);
-  append_range(Bound.Forbidden, Matches);
+/// Whether the C name \p Name is a symbol, or an identifier in a mangled one.
+static bool occursInSymbols(const Program &Input, StringRef Name) {
+  std::string Mangled = (Twine(Name.size()) + Name).str();
+  return Input.lookup(Name) != SymbolId::None ||
+         any_of(Input.Symbols, [&](const Symbol &Global) {
+           return Global.Name.starts_with(Name) ||
+                  std::string_view(Global.Name).find(Mangled) !=
+                      std::string_view::npos;
+         });
 }
 
-Expected<BoundRule> pta::bindRule(const Program &Input, const Policy &File,
-                                  const Rule &Source) {
+/// A library's name is spelled right, so what helps is its kin among the
+/// imports, such as `execv` for `execvp`, and no method that looks like it.
+static std::string describeUnusedImport(const Program &Input, StringRef Name) {
+  constexpr unsigned MaxEdits = 2, MaxNames = 5;
+  unsigned Limit = std::min<size_t>(MaxEdits, Name.size() / 3);
+  std::vector<std::pair<unsigned, StringRef>> Near;
+  for (const Symbol &Global : Input.Symbols)
+    if (Global.Form == Symbol::Function && !Global.Name.starts_with("_Z"))
+      if (unsigned Edits = Name.edit_distance(Global.Name, true, Limit);
+          Edits <= Limit)
+        Near.emplace_back(Edits, Global.Name);
+  sort(Near);
+  return ("'" + Name + "' matches no function" +
+          (Near.empty() ? "" : "; the nearest names are ") +
+          join(make_second_range(ArrayRef(Near).take_front(MaxNames)), ", "))
+      .str();
+}
+
+/// Lists of banned functions are long, mostly absent from the program, and
+/// shared by rules.
+const RuleBinder::Forbidden &RuleBinder::findForbidden(StringRef Name) {
+  auto [Entry, New] = Known.try_emplace(Name);
+  Forbidden &Found = Entry->second;
+  if (!New)
+    return Found;
+  bool IsOfLibrary = all_of(Name, isIdentifierCharacter) &&
+                     !Name.starts_with("_Z") && Libraries.find(Name);
+  if (!IsOfLibrary || occursInSymbols(Input, Name))
+    Found.Matches = findFunctions(Input, Name);
+  addRenamings(Input, Name, Found.Matches);
+  addImplementations(Input, Found.Matches);
+  Found.MayBeOutside = mayMeanOutside(Input, Name, Found.Matches);
+  if (is_contained({"memcpy", "memmove", "memset"}, Name))
+    Found.Warning = ("the compiler builds in '" + Name +
+                     "', so its calls are seen only with -fno-builtin")
+                        .str();
+  else if (Found.Matches.empty())
+    Found.Warning = IsOfLibrary ? describeUnusedImport(Input, Name)
+                                : describeMismatch(Input, Name);
+  return Found;
+}
+
+Expected<BoundRule> RuleBinder::bind(const Rule &Source) {
   auto Fail = [&](const RuleName &Name, const Twine &Cause) {
     return createStringError(File.Path + ":" + Twine(Name.Line) + ": " + Cause);
   };
   BoundRule Bound{&Source};
-  for (const RuleName &Name : Source.Forbid)
-    bindForbidden(Input, Name, Bound);
+  for (const RuleName &Name : Source.Forbid) {
+    const Forbidden &Found = findForbidden(Name.Text);
+    append_range(Bound.Forbidden, Found.Matches);
+    if (Found.MayBeOutside)
+      Bound.OutsideNames.push_back(Name.Text);
+    if (!Found.Warning.empty())
+      Bound.Warnings.push_back({Name.Line, Found.Warning});
+  }
   normalize(Bound.Forbidden);
 
   if (!Source.IncludeTests) {

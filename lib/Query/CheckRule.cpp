@@ -90,9 +90,9 @@ bool Judge::keepPaths(PathResult &Found) {
   return !Result.Paths.empty();
 }
 
-/// Whether the site itself may call one, with no edge to show it. Unlike
-/// PathResult::Obstacles, this goes by the names as they were typed, which may
-/// mean functions that the program does not mention.
+/// Whether the site itself may call one, with no edge to show it. This goes by
+/// the names as they were typed, which may mean functions that the program does
+/// not mention.
 bool Judge::mayCallForbidden(const CallSite &Open) const {
   if (Open.Open != OpenReason::UnseenPointer &&
       Open.Open != OpenReason::LibraryClass)

@@ -5,7 +5,9 @@
 #ifndef PTA_LIB_QUERY_CHECKRULE_H
 #define PTA_LIB_QUERY_CHECKRULE_H
 
+#include "pta/Models/Models.h"
 #include "pta/Query/Check.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace pta {
 
@@ -26,8 +28,32 @@ struct BoundRule {
 };
 
 /// In CheckNames.cpp.
-llvm::Expected<BoundRule> bindRule(const Program &Input, const Policy &File,
-                                   const Rule &Source);
+class RuleBinder {
+public:
+  RuleBinder(const Program &Input, const Policy &File)
+      : Input(Input), File(File) {}
+
+  llvm::Expected<BoundRule> bind(const Rule &Source);
+
+private:
+  struct Forbidden {
+    std::vector<SymbolId> Matches;
+    bool MayBeOutside = false;
+    std::string Warning;
+  };
+
+  const Forbidden &findForbidden(llvm::StringRef Name);
+
+  const Program &Input;
+  const Policy &File;
+  ModelSet Libraries = ModelSet::builtin();
+  llvm::StringMap<Forbidden> Known;
+};
+
+inline llvm::Expected<BoundRule>
+bindRule(const Program &Input, const Policy &File, const Rule &Source) {
+  return RuleBinder(Input, File).bind(Source);
+}
 
 /// The verdict by one graph, which has \p AddedRoots. Leaves Graph and Tried.
 RuleResult judge(const GraphIndex &Index, const BoundRule &Bound,
