@@ -58,6 +58,17 @@ class Page {
     for (const domain of ['Page', 'Runtime', 'Log', 'Network'])
       await this.send(`${domain}.enable`);
     await this.resize(1360, 800);
+    // Or the blank page's load could pass for the next one's.
+    await this.run(
+        () => document.readyState === 'complete' ||
+              new Promise(done => addEventListener('load', () => done())));
+  }
+
+  /** Unlike a signal, this lets Chromium's other processes finish first. */
+  close() {
+    this.session = undefined;
+    this.browser.stdio[3].on('error', () => {}); // It may have ended already.
+    this.send('Browser.close');
   }
 
   resize(width, height) {
@@ -176,9 +187,10 @@ async function withPage(file, test) {
     console.error(fault);
   }
   page.faults.forEach(fault => console.error(fault));
-  browser.kill();
+  page.close();
   await exited;
-  fs.rmSync(profile, {recursive : true, force : true, maxRetries : 10});
+  await fs.promises.rm(profile,
+                       {recursive : true, force : true, maxRetries : 10});
 }
 
 module.exports = {withPage};
