@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CheckRule.h"
+#include "pta/Facts/Toolchain.h"
 
 using namespace llvm;
 using namespace pta;
@@ -32,7 +33,8 @@ private:
   bool mayCallForbidden(const CallSite &Open) const;
   void findOpenSites(const PathQuery &Unbounded, const PathResult &Found);
   void findExposed();
-  void warnOfInlining(const PathQuery &Query);
+  void findLoads(PathQuery Unbounded, const BitVector &Reached);
+  void warnOfInlining(const BitVector &Reached);
 
   const GraphIndex &Index;
   const Program &Input;
@@ -174,10 +176,24 @@ void Judge::findExposed() {
   }
 }
 
-void Judge::warnOfInlining(const PathQuery &Query) {
-  if (!Input.HasOptimizedCode)
+/// The initialisers of a library run inside `dlopen`, which has no edge to
+/// them.
+void Judge::findLoads(PathQuery Unbounded, const BitVector &Reached) {
+  for (unsigned Id : Reached.set_bits())
+    if (const Symbol &Callee = Input.Symbols[SymbolId(Id)];
+        !Callee.isDefined() && loadsCode(Callee.Name))
+      for (const CallEdge &Edge : Index.edgesTo(SymbolId(Id)))
+        if (Reached[raw(Edge.caller())])
+          Result.Loads.push_back(Edge.Site);
+  if (Result.Loads.empty() || !Result.Paths.empty())
     return;
-  for (unsigned Id : Index.reachableFrom(Query.From, Query.Avoid).set_bits())
+  Unbounded.From = {Program::External};
+  PathResult Leads = findPaths(Index, Unbounded);
+  Result.LoadsMayLead = keepPaths(Leads);
+}
+
+void Judge::warnOfInlining(const BitVector &Reached) {
+  for (unsigned Id : Reached.set_bits())
     if (Input.Symbols[SymbolId(Id)].is(Symbol::Optimized))
       return Result.Warnings.push_back(
           {Bound.Source->Line,
@@ -200,7 +216,8 @@ RuleResult Judge::run() && {
         {Bound.Source->Line, "every root is a test or an exception"});
   Result.UnseenFunctions = Found.UnseenFunctions;
   Result.NumOtherOpenSites = Found.OpenSites.size();
-  warnOfInlining(Query);
+  BitVector Reached = Index.reachableFrom(Query.From, Query.Avoid);
+  warnOfInlining(Reached);
   if (keepPaths(Found)) {
     Result.Outcome = Verdict::Violated;
     return std::move(Result);
@@ -216,6 +233,7 @@ RuleResult Judge::run() && {
   }
   Query.Allows = nullptr;
   findOpenSites(Query, Found);
+  findLoads(Query, Reached);
   if (!Found.UnseenFunctions.empty() || !Found.OpenSites.empty())
     findExposed();
   if (!Result.Paths.empty() || !Result.OpenSites.empty() ||

@@ -41,6 +41,18 @@ static std::string joinFunctions(const Styler &Text, const auto &Functions) {
   return joinNames(Text, std::move(Names));
 }
 
+static std::string placeOf(const Styler &Text, const CallSite &Site) {
+  return Text.at(Site.Where) + " in " + Text.name(Site.Caller, Tone::Plain);
+}
+
+static std::string joinCalls(const Styler &Text, const std::string &Callee,
+                             ArrayRef<const CallSite *> Sites) {
+  std::vector<std::string> Calls;
+  for (const CallSite *Site : Sites)
+    Calls.push_back(Callee + placeOf(Text, *Site));
+  return joinNames(Text, std::move(Calls));
+}
+
 std::string pta::describeTier(const CallGraph &Graph) {
   std::string Result = "under " + Graph.Requested.name();
   if (Graph.isCoarsened())
@@ -49,8 +61,8 @@ std::string pta::describeTier(const CallGraph &Graph) {
 }
 
 size_t pta::countObstacles(const RuleResult &Result) {
-  return Result.CutByDepth + Result.CutByExactness + Result.Exposed.size() +
-         Result.OpenSites.size();
+  return Result.CutByDepth + Result.CutByExactness + Result.LoadsMayLead +
+         Result.Exposed.size() + Result.OpenSites.size();
 }
 
 std::vector<Obstacle>
@@ -64,6 +76,16 @@ pta::listObstacles(const Styler &Text, const RuleResult &Result, size_t Limit) {
   if (Result.CutByExactness)
     List.push_back(
         {"edges", "'edges: exact', which leaves out a conservative path"});
+  auto AddSites = [&](ArrayRef<const CallSite *> Sites) {
+    for (const CallSite *Open : Sites)
+      List.push_back(
+          {"open-site", Text.obstacle(*Open), Open->Caller, Open->Where, Open});
+  };
+  ArrayRef Sites = ArrayRef(Result.OpenSites).take_front(Limit);
+  ArrayRef Lookups = Sites.take_while([](const CallSite *Open) {
+    return Open->Open == OpenReason::SymbolLookup;
+  });
+  AddSites(Lookups);
   for (const Target &Taken : Result.Exposed)
     List.push_back({"address-taken",
                     "the address of " + Text.name(Taken.Callee, Tone::Plain) +
@@ -71,9 +93,13 @@ pta::listObstacles(const Styler &Text, const RuleResult &Result, size_t Limit) {
                         Text.name(Taken.Origin, Tone::Plain) +
                         ", which unseen code may get and call",
                     Taken.Origin, Taken.OriginAt});
-  for (const CallSite *Open : ArrayRef(Result.OpenSites).take_front(Limit))
-    List.push_back(
-        {"open-site", Text.obstacle(*Open), Open->Caller, Open->Where, Open});
+  if (Result.LoadsMayLead) {
+    const CallSite &Load = *Result.Loads.front();
+    List.push_back({"loaded-code",
+                    "the code that is loaded" + placeOf(Text, Load),
+                    Load.Caller, Load.Where});
+  }
+  AddSites(Sites.drop_front(Lookups.size()));
   List.resize(std::min(List.size(), Limit));
   return List;
 }
@@ -107,13 +133,9 @@ std::vector<std::string> pta::listCaveats(const Styler &Text,
   if (Result.OmitsIndirectPaths)
     Lines.emplace_back("only paths of direct calls are shown, which no tier "
                        "can remove; a 'tier' shows others too");
-  std::vector<std::string> Lookups;
-  for (const CallSite *Site : Result.Lookups)
-    Lookups.push_back("dlsym" + Text.at(Site->Where) + " in " +
-                      Text.name(Site->Caller, Tone::Plain));
-  if (!Lookups.empty())
+  if (!Result.Lookups.empty())
     Lines.push_back("pointers from unseen code include the results of " +
-                    joinNames(Text, std::move(Lookups)));
+                    joinCalls(Text, "dlsym", Result.Lookups));
   if (Result.Outcome != Verdict::Holds && Result.Graph->isCoarsened())
     Lines.emplace_back("the budget ran out; a larger --budget may remove paths "
                        "and close sites");
@@ -123,6 +145,9 @@ std::vector<std::string> pta::listCaveats(const Styler &Text,
   if (!Result.UnseenFunctions.empty())
     Lines.push_back("reached, but not seen inside: " +
                     joinFunctions(Text, Result.UnseenFunctions));
+  if (!Result.Loads.empty())
+    Lines.push_back("not seen unless it is an input: what is loaded by " +
+                    joinCalls(Text, "dlopen", Result.Loads));
   if (Result.NumOtherOpenSites)
     Lines.push_back("unseen code is also entered at " +
                     counted(Result.NumOtherOpenSites, "open site") +

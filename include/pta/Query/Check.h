@@ -41,6 +41,8 @@ struct RuleResult {
   // What stands in the way, if the verdict is unknown.
   bool CutByDepth = false;
   bool CutByExactness = false;
+  /// What Loads bring in may call a function that leads to a forbidden one.
+  bool LoadsMayLead = false;
   /// Those that could lead to a forbidden function, the most telling first.
   std::vector<const CallSite *> OpenSites = {};
   /// The calls of `dlsym`, if it may be where their pointers come from.
@@ -55,6 +57,8 @@ struct RuleResult {
   std::vector<SymbolId> AddedRoots = {};
   /// Reached. Their callbacks were followed, and their insides were not.
   std::vector<SymbolId> UnseenFunctions = {};
+  /// The calls of `dlopen` that were reached, unless the rule is violated.
+  std::vector<const CallSite *> Loads = {};
   /// Reached, and open, but unable to call a forbidden function themselves.
   size_t NumOtherOpenSites = 0;
   std::vector<RuleWarning> Warnings = {};
