@@ -105,9 +105,11 @@ void NamePattern::makeGlob() {
     }
   };
   auto InBase = [](StringRef Base, size_t At) {
-    return Base.substr(At).starts_with("[]") || isOperator(Base) ||
-           (Base.starts_with("operator") && Base.size() > 9 &&
-            Base.ends_with("*"));
+    if (Base.substr(At).starts_with("[]") || isOperator(Base))
+      return true;
+    // A conversion to a pointer.
+    return Base.consume_front("operator") && Base.size() > 1 &&
+           !Base.starts_with("new") && !Base.starts_with("delete");
   };
   auto InList = [](StringRef List, size_t At) {
     return List[At] == '[' ||
@@ -178,7 +180,8 @@ NamePattern::Match NamePattern::matchGlob(const FunctionName &Name) const {
   if (Glob->match(Spelled))
     return Whole;
   // `exec*` is not meant for `Task::execute`.
-  if (IsAnchored || Wanted.Parts.size() == 1)
+  if (IsAnchored || (Wanted.Parts.size() == 1 &&
+                     Wanted.Parts.front().Base != Name.Parts.back().Base))
     return None;
   for (size_t Start : drop_begin(Starts))
     if (Glob->match(StringRef(Spelled).substr(Start)))

@@ -8,15 +8,27 @@
 using namespace llvm;
 using namespace pta;
 
+static void appendEdges(const CallGraph &Graph, const CallSite &Site,
+                        std::vector<CallEdge> &Edges) {
+  for (const Target &Evidence : Graph.targetsOf(Site))
+    Edges.push_back({&Site, &Evidence});
+  if (Site.isOpen())
+    Edges.push_back({&Site, nullptr});
+}
+
+std::vector<CallEdge> pta::edgesOf(const CallGraph &Graph,
+                                   const CallSite &Site) {
+  std::vector<CallEdge> Edges;
+  appendEdges(Graph, Site, Edges);
+  return Edges;
+}
+
 GraphIndex::GraphIndex(const Program &Input, const CallGraph &Graph)
     : Input(Input), Graph(Graph), InGraph(Input.Symbols.size()) {
-  Forward.Edges.reserve(Graph.Targets.size());
+  Forward.Edges.reserve(Graph.Targets.size() + Graph.Sites.size());
   for (const CallSite &Site : Graph.Sites) {
     InGraph.set(raw(Site.Caller));
-    for (const Target &Evidence : Graph.targetsOf(Site))
-      Forward.Edges.push_back({&Site, &Evidence});
-    if (Site.isOpen())
-      Forward.Edges.push_back({&Site, nullptr});
+    appendEdges(Graph, Site, Forward.Edges);
   }
   for (const Root &Entry : Graph.Roots)
     InGraph.set(raw(Entry.Symbol));

@@ -49,6 +49,8 @@ private:
 
   bool allows(const CallEdge &Edge) const {
     return !Avoided[raw(Edge.callee())] && !Avoided[raw(Edge.caller())] &&
+           (Edge.Evidence || Query.LeavesOpenSites ||
+            Index.isUnseen(Edge.caller())) &&
            (!Query.Allows || Query.Allows(Edge));
   }
   Table<SymbolId, Cost> costsToGoals(Cost (*Price)(const CallEdge &)) const;
@@ -63,6 +65,18 @@ private:
   /// In edges. Empty unless the depth is bounded.
   Table<SymbolId, Cost> Distance;
   std::vector<Step> Steps;
+};
+
+/// As much about the goals as decides which open sites could call one.
+class GoalKinds {
+public:
+  GoalKinds(const Program &Input, ArrayRef<SymbolId> Goals);
+
+  bool mayBeHiddenBy(const CallSite &Site) const;
+
+private:
+  bool SomeLacksFacts = false;
+  bool SomeMayBeMethod = false;
 };
 
 } // namespace
@@ -228,26 +242,43 @@ std::vector<CallPath> PathSearch::run(size_t Count) {
   return Found;
 }
 
+GoalKinds::GoalKinds(const Program &Input, ArrayRef<SymbolId> Goals) {
+  for (SymbolId Id : Goals)
+    if (const Symbol &Goal = Input.Symbols[Id]; !Goal.isDefined()) {
+      SomeLacksFacts = true;
+      SomeMayBeMethod |= Goal.Name.starts_with("_ZN");
+    }
+}
+
 /// What has facts and is handed to unseen code is a target of External already.
-/// So a pointer from there hides only functions without facts, and the vtable
-/// of a library only its methods.
-static bool mayHideGoal(const Program &Input, OpenReason Reason,
-                        ArrayRef<SymbolId> Goals) {
-  if (Reason != OpenReason::UnseenPointer && Reason != OpenReason::LibraryClass)
+/// So a pointer from there hides only functions without facts, and a vtable
+/// from there only such methods.
+bool GoalKinds::mayBeHiddenBy(const CallSite &Site) const {
+  switch (Site.Open) {
+  case OpenReason::Complete:
+    return false;
+  case OpenReason::UnseenPointer:
+    return Site.Kind == EdgeKind::Virtual ? SomeMayBeMethod : SomeLacksFacts;
+  case OpenReason::LibraryClass:
+    return SomeMayBeMethod;
+  default:
     return true;
-  if (Goals.empty())
-    return Reason == OpenReason::UnseenPointer;
-  return any_of(Goals, [&](SymbolId Id) {
-    const Symbol &Goal = Input.Symbols[Id];
-    return !Goal.isDefined() &&
-           (Reason == OpenReason::UnseenPointer || Goal.Name.starts_with("_Z"));
-  });
+  }
+}
+
+std::vector<const CallSite *> pta::findObstacles(const GraphIndex &Index,
+                                                 ArrayRef<SymbolId> Goals) {
+  GoalKinds Kinds(Index.Input, Goals);
+  std::vector<const CallSite *> Found;
+  for (const CallSite &Site : Index.Graph.Sites)
+    if (Kinds.mayBeHiddenBy(Site) && !Index.isUnseen(Site.Caller))
+      Found.push_back(&Site);
+  return Found;
 }
 
 static void findDoubts(const GraphIndex &Index, const PathQuery &Query,
                        PathResult &Result) {
   BitVector Reached = Index.reachableFrom(Query.From, Query.Avoid);
-  SmallDenseMap<unsigned, bool> Hides;
   for (const CallSite &Site : Index.Graph.Sites) {
     if (!Site.isOpen() || !Reached[raw(Site.Caller)])
       continue;
@@ -258,11 +289,6 @@ static void findDoubts(const GraphIndex &Index, const PathQuery &Query,
       continue;
     }
     Result.OpenSites.push_back(&Site);
-    auto [Entry, New] = Hides.try_emplace(unsigned(Site.Open));
-    if (New)
-      Entry->second = mayHideGoal(Index.Input, Site.Open, Query.To);
-    if (Entry->second)
-      Result.Obstacles.push_back(&Site);
   }
   for (SymbolId Start : Query.From)
     if (Reached[raw(Start)] && !Index.isReachable(Start) &&

@@ -1,5 +1,7 @@
 add_pta_library(PTAReport
+  Answers.cpp
   CallHistory.cpp
+  Changes.cpp
   ClassHierarchy.cpp
   Comparison.cpp
   DOT.cpp
@@ -10,11 +12,13 @@ add_pta_library(PTAReport
   HTMLData.cpp
   JSON.cpp
   Listing.cpp
+  Neighbors.cpp
   Options.cpp
   OutputFile.cpp
   Pointers.cpp
   Report.cpp
   SARIF.cpp
+  Snapshots.cpp
   Style.cpp
   TSV.cpp
   Text.cpp

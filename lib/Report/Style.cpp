@@ -72,7 +72,7 @@ std::string Styler::evidence(const Target &Edge) const {
   if (Edge.VTable != SymbolId::None) {
     std::string Table = name(Edge.VTable, Tone::Plain);
     StringRef Class = Table;
-    Text += Class.consume_front("vtable for ") ? ", class " : ", ";
+    Text += Class.consume_front("vtable for ") ? "class " : "";
     Text +=
         Style.Verbose ? Class.str() : shortName(FunctionName::ofText(Class));
   }
@@ -80,7 +80,13 @@ std::string Styler::evidence(const Target &Edge) const {
     Text += " from " + place(Edge.OriginAt);
   else if (Edge.Origin != SymbolId::None)
     Text += " from " + name(Edge.Origin, Tone::Plain);
-  return StringRef(Text).starts_with(" ") ? "," + Text : Text;
+  return StringRef(Text).ltrim().str();
+}
+
+std::string Styler::provenance(const CallGraph &Graph,
+                               const CallSite &Site) const {
+  return justificationOf(Input, Graph, Site) +
+         (Site.Coarsened ? " (coarsened)" : "");
 }
 
 std::string Styler::label(const CallGraph &Graph, const CallEdge &Edge) const {
@@ -97,10 +103,11 @@ std::string Styler::label(const CallGraph &Graph, const CallEdge &Edge) const {
       : Edge.isExternal()
           ? "conservative: unseen code may call it"
           : "conservative: 1 of " + std::to_string(Site.NumTargets);
+  std::string Evidence = evidence(*Edge.Evidence);
   return paint(Edge.isExact() ? Tone::Good : Tone::Doubtful,
                nameOf(Site.Kind) + ", " + Certainty) +
-         "; " + justificationOf(Input, Graph, Site) +
-         (Site.Coarsened ? " (coarsened)" : "") + evidence(*Edge.Evidence);
+         "; " + provenance(Graph, Site) + (Evidence.empty() ? "" : ", ") +
+         Evidence;
 }
 
 std::string pta::summarizePath(const CallPath &Path) {
@@ -166,11 +173,15 @@ void pta::writePath(const Styler &Text, const CallGraph &Graph,
   }
 }
 
+void pta::writeNameKeys(json::OStream &Out, StringRef LinkageName) {
+  Out.attribute("name", jsonText(LinkageName));
+  Out.attribute("demangled", jsonText(demangle(LinkageName)));
+}
+
 void pta::writeFunctionKeys(json::OStream &Out, const Program &Input,
                             SymbolId Function) {
   const Symbol &Described = Input.Symbols[Function];
-  Out.attribute("name", jsonText(Described.Name));
-  Out.attribute("demangled", jsonText(demangle(Described.Name)));
+  writeNameKeys(Out, Described.Name);
   writePosition(Out, "location", Input, Described.Where);
 }
 
@@ -212,6 +223,14 @@ void pta::writeTargetKeys(json::OStream &Out, const Program &Input,
   writePosition(Out, "originLocation", Input, Edge.Evidence->OriginAt);
 }
 
+void pta::writeEdge(json::OStream &Out, const Program &Input,
+                    const CallGraph &Graph, const CallEdge &Edge) {
+  Out.object([&] {
+    writeSiteKeys(Out, Input, Graph, *Edge.Site);
+    writeTargetKeys(Out, Input, Edge);
+  });
+}
+
 void pta::writePath(json::OStream &Out, const Program &Input,
                     const CallGraph &Graph, const CallPath &Path) {
   Out.object([&] {
@@ -219,10 +238,7 @@ void pta::writePath(json::OStream &Out, const Program &Input,
     Out.attribute("exact", Path.isExact());
     Out.attributeArray("calls", [&] {
       for (const CallEdge &Edge : Path.Edges)
-        Out.object([&] {
-          writeSiteKeys(Out, Input, Graph, *Edge.Site);
-          writeTargetKeys(Out, Input, Edge);
-        });
+        writeEdge(Out, Input, Graph, Edge);
     });
   });
 }

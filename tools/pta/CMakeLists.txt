@@ -1,9 +1,13 @@
 add_executable(pta
   Check.cpp
   Compare.cpp
+  Dead.cpp
+  Diff.cpp
   Driver.cpp
   Gaps.cpp
   Graph.cpp
+  Neighbors.cpp
+  Path.cpp
   PointsTo.cpp
   Progress.cpp
   Why.cpp

@@ -221,23 +221,40 @@ Error pta::solve(Analysis &Loaded) {
       .moveInto(Loaded.Graph);
 }
 
-Expected<std::vector<SymbolId>> pta::solveFrom(Analysis &Solved,
-                                               ArrayRef<SymbolId> Functions) {
-  std::vector<SymbolId> Added;
-  if (Functions.empty())
-    return Added;
-  GraphIndex Index(Solved.Input, Solved.Graph);
-  for (SymbolId Function : Functions)
-    if (!Index.isReachable(Function) &&
-        Solved.Input.Symbols[Function].Form == Symbol::Function &&
-        Solved.Input.Symbols[Function].isDefined()) {
-      Added.push_back(Function);
-      Solved.Input.Roots.push_back({Function, RootKind::User});
-    }
-  if (!Added.empty())
-    if (Error Failed = solve(Solved))
+Expected<ExitStatus> pta::answerAndWrite(
+    const Question &Command, ArrayRef<std::string> Inputs, PathQuestion Asked,
+    void (*AsText)(const Program &, const PathAnswer &, TextStyle,
+                   raw_ostream &),
+    void (*AsJSON)(const Program &, const PathAnswer &, raw_ostream &)) {
+  Expected<bool> WantsJSON = Command.wantsJSON();
+  if (!WantsJSON)
+    return WantsJSON.takeError();
+  Expected<Analysis &> Loaded = load(Inputs, Extent::Whole);
+  if (!Loaded)
+    return Loaded.takeError();
+  Program &Input = Loaded->Input;
+  printNotes(Input);
+  auto Build = [&](Tier) -> Expected<CallGraph> {
+    if (Error Failed = solve(*Loaded))
       return Failed;
-  return Added;
+    return std::move(Loaded->Graph);
+  };
+  Expected<PathAnswer> Answer =
+      answerQuestion(Input, std::move(Asked), Loaded->Options.Precision, Build);
+  if (!Answer)
+    return Answer.takeError();
+  for (const RuleWarning &Warning : Answer->Unbounded.Warnings)
+    printMessage("note: " + Warning.Message);
+  if (Error Failed = writeOutput([&](raw_ostream &Out) {
+        if (*WantsJSON)
+          AsJSON(Input, *Answer, Out);
+        else
+          AsText(Input, *Answer, Command.style(), Out);
+      }))
+    return Failed;
+  printMessage(summarizeGaps(Input, *Answer->Unbounded.Graph));
+  return Answer->Outcome == Reachability::Unknown ? ExitStatus::Unknown
+                                                  : ExitStatus::Success;
 }
 
 Expected<const Analysis &> pta::analyze(ArrayRef<std::string> Inputs) {

@@ -7,6 +7,7 @@
 
 #include "pta/CallGraph/CallGraph.h"
 #include "pta/Models/Models.h"
+#include "pta/Query/Reachability.h"
 #include "pta/Report/Report.h"
 #include "pta/Report/Style.h"
 #include "llvm/Support/CommandLine.h"
@@ -86,10 +87,14 @@ llvm::Expected<Analysis &> load(llvm::ArrayRef<std::string> Inputs,
                                 Extent Needed = Extent::Reachable);
 /// Builds the graph for Analysis::Options, and shows progress meanwhile.
 llvm::Error solve(Analysis &Loaded);
-/// Makes roots of those \p Functions that have facts and are not in the graph,
-/// and then solves again. Returns them.
-llvm::Expected<std::vector<SymbolId>>
-solveFrom(Analysis &Solved, llvm::ArrayRef<SymbolId> Functions);
+/// Loads the inputs, answers \p Asked at `--tier`, and writes the answer with
+/// one of the two writers.
+llvm::Expected<ExitStatus> answerAndWrite(
+    const Question &Command, llvm::ArrayRef<std::string> Inputs,
+    PathQuestion Asked,
+    void (*AsText)(const Program &, const PathAnswer &, TextStyle,
+                   llvm::raw_ostream &),
+    void (*AsJSON)(const Program &, const PathAnswer &, llvm::raw_ostream &));
 /// Loads, solves, and prints the notes about the input.
 llvm::Expected<const Analysis &> analyze(llvm::ArrayRef<std::string> Inputs);
 

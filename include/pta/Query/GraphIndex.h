@@ -33,6 +33,8 @@ struct CallEdge {
   }
 };
 
+std::vector<CallEdge> edgesOf(const CallGraph &Graph, const CallSite &Site);
+
 class GraphIndex {
 public:
   GraphIndex(const Program &Input, const CallGraph &Graph);

@@ -29,8 +29,6 @@ struct CallPath {
 
 struct PathQuery {
   std::vector<SymbolId> From = {};
-  /// Empty stands for a function that the program does not mention, which only
-  /// an open site can reach.
   std::vector<SymbolId> To = {};
   /// No path has one of these, at its ends or between them.
   std::vector<SymbolId> Avoid = {};
@@ -41,6 +39,9 @@ struct PathQuery {
   std::optional<uint32_t> MaxDepth = {}; ///< In edges.
   /// Null allows every edge.
   std::function<bool(const CallEdge &)> Allows = nullptr;
+  /// Whether a path may go from an open site to unseen code. It may always go
+  /// there from an unseen function.
+  bool LeavesOpenSites = true;
 };
 
 struct PathResult {
@@ -58,22 +59,18 @@ struct PathResult {
 
   /// The open sites, without those that stand for an unseen function.
   std::vector<const CallSite *> OpenSites;
-  /// Those of them that could lead to a goal by a call that the graph lacks.
-  std::vector<const CallSite *> Obstacles;
   /// Their callbacks were followed, and their insides are not guessed at.
   std::vector<SymbolId> UnseenFunctions;
   /// Defined starts that no root reaches, so that the graph lacks their calls.
   /// Make them roots and analyse again.
   std::vector<SymbolId> UnanalyzedStarts;
-
-  /// No path was found, and yet there may be one.
-  bool isUnknown() const {
-    return Paths.empty() && (CutByCount || CutByDepth || CutByFilter ||
-                             !Obstacles.empty() || !UnanalyzedStarts.empty());
-  }
 };
 
 PathResult findPaths(const GraphIndex &Index, const PathQuery &Query);
+
+/// The open sites that could call one of \p Goals, with no edge to show it.
+std::vector<const CallSite *> findObstacles(const GraphIndex &Index,
+                                            llvm::ArrayRef<SymbolId> Goals);
 
 } // namespace pta
 

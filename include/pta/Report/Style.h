@@ -42,9 +42,10 @@ public:
   std::string label(const CallGraph &Graph, const CallEdge &Edge) const;
   /// `dlsym at x.cpp:40:3 in load()`, to follow "unknown because of".
   std::string obstacle(const CallSite &Open) const;
-
-private:
+  /// `class Square from x.cpp:3:9`, as much of it as the tier knows.
   std::string evidence(const Target &Edge) const;
+  /// The tier or `model`, and whether the site is coarsened.
+  std::string provenance(const CallGraph &Graph, const CallSite &Site) const;
 };
 
 std::string paint(TextStyle Style, Tone Color, const llvm::Twine &Text);
@@ -62,7 +63,9 @@ std::string summarizePath(const CallPath &Path);
 
 // JSON folds nothing. docs/queries.md has the keys.
 
-/// The keys `name`, `demangled` and `location`, for an object that is open.
+/// The keys `name` and `demangled`, for an object that is open.
+void writeNameKeys(llvm::json::OStream &Out, llvm::StringRef LinkageName);
+/// The same, and `location`.
 void writeFunctionKeys(llvm::json::OStream &Out, const Program &Input,
                        SymbolId Function);
 /// An object with those keys, under \p Key.
@@ -78,6 +81,9 @@ void writeSiteKeys(llvm::json::OStream &Out, const Program &Input,
 /// The keys `callee` and `exact`, and the evidence, for an object that is open.
 void writeTargetKeys(llvm::json::OStream &Out, const Program &Input,
                      const CallEdge &Edge);
+/// An object with the keys of a site and those of a target.
+void writeEdge(llvm::json::OStream &Out, const Program &Input,
+               const CallGraph &Graph, const CallEdge &Edge);
 /// An object with `start`, `exact` and `calls`.
 void writePath(llvm::json::OStream &Out, const Program &Input,
                const CallGraph &Graph, const CallPath &Path);
