@@ -1,0 +1,2 @@
+add_pta_library(PTADatalog
+  Program.cpp)
