@@ -160,21 +160,27 @@ static FunctionName split(StringRef Text) {
   return Name;
 }
 
+/// The name is what follows the last space outside brackets, unless that space
+/// belongs to a qualifier or an operator.
 static StringRef withoutReturnType(StringRef Text) {
-  for (StringRef Rest = Text; !Rest.empty() && Rest.front() != '(';) {
-    if (Rest.starts_with("operator") &&
-        (Rest.size() == 8 || !isIdentifierCharacter(Rest[8])))
+  for (StringRef Rest = Text; !Rest.empty();) {
+    StringRef Word = Rest.take_while(isIdentifierCharacter);
+    if (Word == "operator")
       break;
-    if (Rest.front() == '<') {
+    if (!Word.empty()) {
+      Rest = Rest.drop_front(Word.size());
+    } else if (Rest.front() == '<' || Rest.front() == '(') {
       takeGroup(Rest);
-      continue;
+    } else if (Rest.consume_front("::") || Rest.consume_front("~")) {
+      Rest = Rest.ltrim();
+    } else if (Rest.front() != ' ') {
+      Rest = Rest.drop_front();
+    } else {
+      Rest = Rest.ltrim(" *&");
+      Word = Rest.take_while(isIdentifierCharacter);
+      if (!Word.empty() && Word != "const" && Word != "volatile")
+        Text = Rest;
     }
-    char Last = Rest.front();
-    Rest = Rest.drop_front();
-    StringRef Next = Rest.ltrim().ltrim("*&");
-    if (Rest.starts_with(" ") && !StringRef(":~ ").contains(Last) &&
-        !Next.empty() && isIdentifierCharacter(Next.front()))
-      Text = Rest = Next;
   }
   return Text;
 }
@@ -206,7 +212,11 @@ FunctionName FunctionName::ofSymbol(StringRef LinkageName) {
                      adopt(Demangler.getFunctionParameters(nullptr, nullptr));
   if (Demangler.hasFunctionQualifiers())
     Text += StringRef(Whole()).rsplit(')').second;
-  FunctionName Result = split(simplified(std::move(Text)));
+  Text = simplified(std::move(Text));
+  // The function around a local class is printed with its return type.
+  FunctionName Result =
+      split(LinkageName.starts_with("_ZZ") ? withoutReturnType(Text)
+                                           : StringRef(Text));
   Result.IsMangledFunction = true;
   return Result;
 }

@@ -46,6 +46,58 @@ static void findWitnesses(const Program &Input, const BoundRule &Bound,
     Answer.Outcome = Reachability::Reachable;
 }
 
+/// Checks the one rule of \p Rules. Starts that no root reaches take two
+/// graphs: one to find that out, and one with them as roots. If `rta` reaches
+/// none, no finer tier does, and its graph, which costs little, serves as the
+/// first.
+static Expected<RuleResult> checkRule(Program &Input, const Policy &Rules,
+                                      ArrayRef<SymbolId> Starts, Tier Precision,
+                                      GraphBuilder Build) {
+  bool IsCheap =
+      is_contained({Tier::Direct, Tier::CHA, Tier::RTA}, Precision.Form);
+  size_t NumRoots = Input.Roots.size();
+  auto BuildLeast = [&](Tier Rung) -> Expected<CallGraph> {
+    if (IsCheap || Starts.empty() || Input.Roots.size() != NumRoots)
+      return Build(Rung);
+    Expected<CallGraph> Coarse = Build({Tier::RTA});
+    if (!Coarse)
+      return Coarse;
+    GraphIndex Index(Input, *Coarse);
+    if (none_of(Starts, [&](SymbolId Id) { return Index.isReachable(Id); }))
+      return Coarse;
+    return Build(Rung);
+  };
+  Expected<PolicyResult> Checked =
+      checkPolicy(Input, Rules, Precision, BuildLeast);
+  if (!Checked)
+    return Checked.takeError();
+  return std::move(Checked->Rules.front());
+}
+
+Expected<CoveringGraph> pta::coverFunctions(Program &Input, StringRef Name,
+                                            Tier Precision,
+                                            GraphBuilder Build) {
+  CoveringGraph Result;
+  if (Error Failed = requireFunctions(Input, Name).moveInto(Result.Functions))
+    return Failed;
+  std::vector<SymbolId> Starts = Result.Functions;
+  erase_if(Starts, [&](SymbolId Id) {
+    return Input.Symbols[Id].Form != Symbol::Function ||
+           !Input.Symbols[Id].isDefined();
+  });
+  PathQuestion Asked;
+  if (!Starts.empty())
+    Asked.From.push_back(Name.str());
+  Policy Rules = {"", {ruleOf(Asked)}};
+  Expected<RuleResult> Checked =
+      checkRule(Input, Rules, Starts, Precision, Build);
+  if (!Checked)
+    return Checked.takeError();
+  Result.AddedRoots = std::move(Checked->AddedRoots);
+  Result.Graph = std::move(Checked->Graph);
+  return Result;
+}
+
 Expected<PathAnswer> pta::answerQuestion(Program &Input, PathQuestion Asked,
                                          Tier Precision, GraphBuilder Build) {
   for (const std::string &Name : Asked.To)
@@ -60,12 +112,11 @@ Expected<PathAnswer> pta::answerQuestion(Program &Input, PathQuestion Asked,
   if (!Bound) // Leaves out the place, since there is no file.
     return createStringError(
         Twine(StringRef(toString(Bound.takeError())).split(": ").second));
-  Expected<PolicyResult> Checked = checkPolicy(Input, Rules, Precision, Build);
-  if (!Checked)
-    return Checked.takeError();
+  if (Error Failed = checkRule(Input, Rules, Bound->From, Precision, Build)
+                         .moveInto(Answer.Unbounded))
+    return Failed;
 
   Answer.Goals = Bound->Forbidden;
-  Answer.Unbounded = std::move(Checked->Rules.front());
   if (Answer.Unbounded.Outcome == Verdict::Holds)
     Answer.Outcome = Reachability::NotReachable;
   else

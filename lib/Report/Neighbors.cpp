@@ -206,12 +206,11 @@ StringRef NeighborWriter::whyNoCalls(const Subject &Function) const {
   const Symbol &First = Input.Symbols[Function.front()];
   if (First.Form == Symbol::IFunc)
     return "is an ifunc; ask about the functions that its resolver returns";
-  if (!isReachable(Function))
-    return First.isDefined() ? "is a variant that no root reaches"
-                             : "has no facts, and no root reaches it";
-  return First.isDefined()
-             ? "makes no calls"
-             : "has no facts; by its model, it calls nothing back";
+  if (First.isDefined())
+    return "makes no calls";
+  return isReachable(Function)
+             ? "has no facts; by its model, it calls nothing back"
+             : "has no facts, and no root reaches it";
 }
 
 void NeighborWriter::writeTargets(const CallSite &Site,

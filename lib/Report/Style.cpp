@@ -7,6 +7,7 @@
 #include "Listing.h"
 #include "pta/Query/Names.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace pta;
@@ -76,10 +77,15 @@ std::string Styler::evidence(const Target &Edge) const {
     Text +=
         Style.Verbose ? Class.str() : shortName(FunctionName::ofText(Class));
   }
-  if (Edge.OriginAt.File != FileId::None)
-    Text += " from " + place(Edge.OriginAt);
-  else if (Edge.Origin != SymbolId::None)
+  if (Edge.OriginAt.File != FileId::None) {
+    // A second whole path would make most lines wrap.
+    StringRef File = Input.Files[Edge.OriginAt.File];
+    TextBuffer Place(Style.Verbose ? File : sys::path::filename(File));
+    appendLine(Place, Edge.OriginAt);
+    Text += " from " + paint(Tone::Place, Place);
+  } else if (Edge.Origin != SymbolId::None) {
     Text += " from " + name(Edge.Origin, Tone::Plain);
+  }
   return StringRef(Text).ltrim().str();
 }
 

@@ -215,10 +215,15 @@ Expected<Analysis &> pta::load(ArrayRef<std::string> Inputs, Extent Needed) {
   return *Result;
 }
 
+Expected<CallGraph> pta::buildGraph(const Analysis &Loaded, Tier Precision) {
+  Progress Shown("analysing with " + Precision.name());
+  AnalysisOptions Options = Loaded.Options;
+  Options.Precision = Precision;
+  return buildCallGraph(Loaded.Input, Loaded.Models, Options);
+}
+
 Error pta::solve(Analysis &Loaded) {
-  Progress Shown("analysing with " + Loaded.Options.Precision.name());
-  return buildCallGraph(Loaded.Input, Loaded.Models, Loaded.Options)
-      .moveInto(Loaded.Graph);
+  return buildGraph(Loaded, Loaded.Options.Precision).moveInto(Loaded.Graph);
 }
 
 Expected<ExitStatus> pta::answerAndWrite(
@@ -234,11 +239,7 @@ Expected<ExitStatus> pta::answerAndWrite(
     return Loaded.takeError();
   Program &Input = Loaded->Input;
   printNotes(Input);
-  auto Build = [&](Tier) -> Expected<CallGraph> {
-    if (Error Failed = solve(*Loaded))
-      return Failed;
-    return std::move(Loaded->Graph);
-  };
+  auto Build = [&](Tier Rung) { return buildGraph(*Loaded, Rung); };
   Expected<PathAnswer> Answer =
       answerQuestion(Input, std::move(Asked), Loaded->Options.Precision, Build);
   if (!Answer)

@@ -85,7 +85,9 @@ enum class Extent : uint8_t { Reachable, Whole };
 /// process does that faster.
 llvm::Expected<Analysis &> load(llvm::ArrayRef<std::string> Inputs,
                                 Extent Needed = Extent::Reachable);
-/// Builds the graph for Analysis::Options, and shows progress meanwhile.
+/// Builds a graph at \p Precision, and shows progress meanwhile.
+llvm::Expected<CallGraph> buildGraph(const Analysis &Loaded, Tier Precision);
+/// Sets Analysis::Graph to the one for Analysis::Options.
 llvm::Error solve(Analysis &Loaded);
 /// Loads the inputs, answers \p Asked at `--tier`, and writes the answer with
 /// one of the two writers.

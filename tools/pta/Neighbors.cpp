@@ -5,6 +5,7 @@
 #include "Driver.h"
 #include "pta/Query/Names.h"
 #include "pta/Report/Answers.h"
+#include "pta/Report/Gaps.h"
 
 using namespace llvm;
 using namespace pta;
@@ -25,37 +26,6 @@ static Expected<ExitStatus> runCallers(ArrayRef<std::string> Operands) {
                         writeCallersAsText, writeCallersAsJSON);
 }
 
-/// A graph lacks the calls of what no root reaches, so makes roots of those.
-static Error solveWith(Analysis &Loaded, ArrayRef<SymbolId> Functions) {
-  if (Error Failed = solve(Loaded))
-    return Failed;
-  Program &Input = Loaded.Input;
-  GraphIndex Index(Input, Loaded.Graph);
-  // The unused variant of a constructor makes no calls that the others do not.
-  auto IsCovered = [&](SymbolId Id) {
-    return Index.isReachable(Id) || any_of(Functions, [&](SymbolId Other) {
-             return Index.isReachable(Other) &&
-                    areVariants(Input.Symbols[Id].Name,
-                                Input.Symbols[Other].Name);
-           });
-  };
-  size_t NumRoots = Input.Roots.size();
-  for (SymbolId Id : Functions)
-    if (Input.Symbols[Id].Form == Symbol::Function &&
-        Input.Symbols[Id].isDefined() && !IsCovered(Id))
-      Input.Roots.push_back({Id, RootKind::User});
-  if (Input.Roots.size() == NumRoots)
-    return Error::success();
-  size_t NumOthers = Input.Roots.size() - NumRoots - 1;
-  printMessage(
-      "note: reached by no root, so analysed with unknown arguments: " +
-      shortName(Input.Symbols[Input.Roots[NumRoots].Symbol].Name) +
-      (NumOthers ? " and " + std::to_string(NumOthers) + " more" : ""));
-  // As in a library, the missing callers may have subclasses of their own.
-  Input.IsLibrary = true;
-  return solve(Loaded);
-}
-
 static Expected<ExitStatus> runCallees(ArrayRef<std::string> Operands) {
   Expected<bool> AsJSON = Callees.wantsJSON();
   if (!AsJSON)
@@ -66,21 +36,26 @@ static Expected<ExitStatus> runCallees(ArrayRef<std::string> Operands) {
   Expected<Analysis &> Loaded = load(Operands, Extent::Whole);
   if (!Loaded)
     return Loaded.takeError();
-  printNotes(Loaded->Input);
-  Expected<std::vector<SymbolId>> Functions =
-      requireFunctions(Loaded->Input, *Name);
-  if (!Functions)
-    return Functions.takeError();
-  if (Error Failed = solveWith(*Loaded, *Functions))
-    return Failed;
-  GraphIndex Index(Loaded->Input, Loaded->Graph);
+  Program &Input = Loaded->Input;
+  printNotes(Input);
+  Expected<CoveringGraph> Found =
+      coverFunctions(Input, *Name, Loaded->Options.Precision,
+                     [&](Tier Rung) { return buildGraph(*Loaded, Rung); });
+  if (!Found)
+    return Found.takeError();
+  if (size_t Count = Found->AddedRoots.size())
+    printMessage(
+        "note: reached by no root, so analysed with unknown arguments: " +
+        shortName(Input.Symbols[Found->AddedRoots.front()].Name) +
+        (Count > 1 ? " and " + std::to_string(Count - 1) + " more" : ""));
+  GraphIndex Index(Input, *Found->Graph);
   if (Error Failed = writeOutput([&](raw_ostream &Out) {
         if (*AsJSON)
-          writeCalleesAsJSON(Index, *Functions, Out);
+          writeCalleesAsJSON(Index, Found->Functions, Out);
         else
-          writeCalleesAsText(Index, *Functions, Callees.style(), Out);
+          writeCalleesAsText(Index, Found->Functions, Callees.style(), Out);
       }))
     return Failed;
-  printGapCount(*Loaded);
+  printMessage(summarizeGaps(Input, *Found->Graph));
   return ExitStatus::Success;
 }

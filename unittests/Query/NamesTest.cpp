@@ -58,6 +58,10 @@ const Case Cases[] = {
      "work(int)::$_0::operator()() const",
      {"work::$_0::operator()", "work::*"},
      {"work"}},
+    {"_ZZ4makeIiEPKcvEN5Local1fEv",
+     "make<int>()::Local::f()",
+     {"Local::f", "Box<int> make<int>()::Local::f()"},
+     {"make"}},
     {"_Z4callPFviE", "call(void (*)(int))", {"call(void(*)(int))"}, {}},
     {"_ZL6helperv.2", "helper()", {"_ZL6helperv"}, {"_ZL6helperv.1"}},
     {"helper.1", "helper", {"helper()", "help*", "[gh]elper"}, {"helper.2"}}};

@@ -40,6 +40,20 @@ struct PathAnswer {
 llvm::Expected<PathAnswer> answerQuestion(Program &Input, PathQuestion Asked,
                                           Tier Precision, GraphBuilder Build);
 
+/// A graph that has the calls of some functions, whether or not a root reaches
+/// them.
+struct CoveringGraph {
+  std::vector<SymbolId> Functions;
+  /// Those that no root reaches, which were analysed as roots.
+  std::vector<SymbolId> AddedRoots = {};
+  std::shared_ptr<const CallGraph> Graph = {};
+};
+
+llvm::Expected<CoveringGraph> coverFunctions(Program &Input,
+                                             llvm::StringRef Name,
+                                             Tier Precision,
+                                             GraphBuilder Build);
+
 } // namespace pta
 
 #endif // PTA_QUERY_REACHABILITY_H
