@@ -169,6 +169,8 @@ Narrowing::Instance Narrowing::addInstance(SymbolId Function,
     // A model knows the layout of what it accesses by offset alone.
     if (IsModel && Statement.At.Use == Path::Typed)
       Statement.At.Use = Path::Punned;
+    if (IsModel && Statement.Op == Constraint::Escape)
+      Result.handOut(Function);
     // The hidden variables of all models are taken for one.
     if (Statement.Op == Constraint::Address && IsModel)
       Statement.Symbol = Program::External;

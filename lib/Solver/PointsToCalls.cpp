@@ -236,8 +236,10 @@ void PointsToSolver::noticeConstruction(UseId Id) {
 void PointsToSolver::forEachOverrider(const Call &Site, PlaceId VTable,
                                       function_ref<void(SymbolId)> Report) {
   Offsets At = Heap.offsetsOf(VTable);
+  // A vtable that is known by name may be used from any address point.
   Rules.forEachOverrider(Site, Heap.objectAt(VTable).Symbol,
-                         At.Stride ? std::nullopt : std::optional(At.Offset),
+                         At.Stride || !At.Offset ? std::nullopt
+                                                 : std::optional(At.Offset),
                          Report);
 }
 

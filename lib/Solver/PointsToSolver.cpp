@@ -128,6 +128,8 @@ void PointsToSolver::addConstraint(const Instance &In,
   case Constraint::Library:
     return Graph.add(Value, only(libraryObject()));
   case Constraint::Escape:
+    if (InModel)
+      HandedOut.emplace_back(In.Function, Value);
     return Graph.link(Value, Heap.Escaped);
   }
 }
@@ -345,6 +347,9 @@ void PointsToSolver::addEscapedTargets() {
 }
 
 void PointsToSolver::finish() {
+  for (auto [Model, Value] : HandedOut)
+    if (Graph.setOf(Value) != SetId::Empty)
+      Result.handOut(Model);
   addEscapedTargets();
   for (Resolution::Site &Site : Result.Sites) {
     Site.Coarsened = Symbols[Site.Caller].IsCrowded;

@@ -242,6 +242,8 @@ private:
   Table<UseId, CallUse> Uses;
   std::vector<Dispatch> Dispatches;
   std::vector<Cast> Casts;
+  std::vector<std::pair<SymbolId, NodeId>>
+      HandedOut; ///< What models let escape.
   std::vector<MethodCall> MethodCalls;
   size_t NumMethodsChecked = 0;
   std::vector<Binding> Bindings; ///< Kept only to find the Losses.

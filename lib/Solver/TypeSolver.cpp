@@ -81,6 +81,8 @@ void TypeSolver::scan(SymbolId Id) {
       takeAddress(Program::External, 0, Id, {});
       PointersEnter |= !Rules.onlyRuntimeIsUnseen();
     }
+    if (InModel && Statement.Op == Constraint::Escape)
+      Result.handOut(Id);
     // What is stored through an unknown pointer leaves too.
     PointersEnter |= Statement.Op == Constraint::Unknown;
     PointersLeave |= PointersEnter || Statement.Op == Constraint::Escape;

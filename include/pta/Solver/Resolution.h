@@ -85,6 +85,10 @@ public:
     return From != SiteIds.end() &&
            Edges.contains(pairKey(From->second, Callee));
   }
+  /// A model gives pointers to unseen code, which may then call back.
+  void handOut(SymbolId Model) {
+    open(site(Model, 0, {}), OpenReason::UnseenPointer);
+  }
   void coarsenAll() {
     for (Site &Each : Sites)
       Each.Coarsened = true;
