@@ -27,10 +27,11 @@ static cl::opt<std::string>
     TierName("tier", cl::desc("How precise to be (default: andersen)"),
              cl::value_desc("name"), cl::init("andersen"), EveryCommand,
              Shared);
-static cl::opt<std::string> FormatName(
-    "format",
-    cl::desc("text, tsv, json or dot (default: as -o suggests, else text)"),
-    cl::value_desc("name"), EveryCommand, Shared);
+static cl::opt<std::string>
+    FormatName("format",
+               cl::desc("text, tsv, json, dot, html or sarif, as far as the "
+                        "command has it (default: as -o suggests, else text)"),
+               cl::value_desc("name"), EveryCommand, Shared);
 static cl::opt<std::string> OutputPath("o", cl::desc("Write to this file"),
                                        cl::value_desc("file"), cl::init("-"),
                                        EveryCommand, Shared);
