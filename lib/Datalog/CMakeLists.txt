@@ -1,2 +1,10 @@
 add_pta_library(PTADatalog
-  Program.cpp)
+  Evaluate.cpp
+  Lexer.cpp
+  Parser.cpp
+  Plan.cpp
+  Program.cpp
+  ProgramBuilder.cpp
+  RuleBuilder.cpp
+  Stratify.cpp
+  TupleFile.cpp)

@@ -52,6 +52,13 @@ public:
     return std::nullopt;
   }
 
+  /// For an engine that works on whole sets of the last column: how many such
+  /// sets there are.
+  virtual std::optional<double> estimateRows(RelationId /*Id*/,
+                                             Part /*Which*/) {
+    return std::nullopt;
+  }
+
   /// The exact size of Full, unsigned and as wide as it needs to be.
   virtual llvm::APInt count(RelationId Id) = 0;
   /// Visits the tuples of Full that match \p Wanted, which has an entry for

@@ -37,6 +37,11 @@ struct RulePlan {
   RuleId Id = RuleId::None;
   const Rule *Of = nullptr;
   llvm::SmallVector<Step, 4> Steps; ///< One for each literal of the body.
+  /// If the engine has Engine::estimateRows(), a variable that it should keep
+  /// as a set of values. It is the head's last term, and occurs at most once in
+  /// each literal, the head included. An Atom binds it, and Equal binds nothing
+  /// from it.
+  VariableId Carried = VariableId::None;
 };
 
 /// Orders the body of a rule by the estimates of \p Sizes. \p Delta is the

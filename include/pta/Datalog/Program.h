@@ -139,6 +139,8 @@ struct Program {
   BDDHints Hints;
   /// The folder of the input files.
   std::string BaseDirectory;
+  /// Each starts with its file and line.
+  std::vector<std::string> Warnings;
   /// Owns the text that each Place points into.
   llvm::SourceMgr Sources;
 
@@ -149,7 +151,10 @@ struct Program {
   RelationId findRelation(llvm::StringRef Name) const;
 };
 
-/// An error whose message is "file:line:column: Message", the line, and a caret.
+/// "file:line"
+std::string describePlace(const llvm::SourceMgr &Sources, llvm::SMLoc Place);
+
+/// An error of three lines: "file:line:column: Message", the text, and a caret.
 llvm::Error errorAt(const llvm::SourceMgr &Sources, llvm::SMLoc Place,
                     const llvm::Twine &Message);
 
