@@ -93,6 +93,9 @@ static Error parseParameter(StringRef Parameter, PassOptions &Options) {
     if (Value.empty())
       return createStringError("'" + Key + "' needs a file, as in " + Key +
                                "=FILE");
+    if (Key == "out")
+      if (Error Missing = checkAvailable(formatOfPath(Value)))
+        return Missing;
     (Key == "out" ? Options.OutputPaths : Options.ModelPaths)
         .emplace_back(Value);
   } else if (Parameter == "library") {

@@ -139,11 +139,12 @@ void pta::writeDerivationsAsJSON(const Program &Input, const CallGraph &Graph,
     if (What.Subject != SymbolId::None)
       writeFunction(Out, "subject", Input, What.Subject);
     if (What.Field != MemberId::None)
-      Out.attribute("field-offset", Input.Members[What.Field].Offset);
+      Out.attribute("fieldOffset", Input.Members[What.Field].Offset);
   };
   Out.object([&] {
     writeFormat(Out, "pta-why");
-    Out.attribute("tier", Graph.Requested.name());
+    Out.attribute("requestedTier", Graph.Requested.name());
+    Out.attribute("tier", Graph.Answered.name());
     Out.attribute("truncated", Truncated);
     Out.attributeArray("edges", [&] {
       for (const Derivation &Each : Found)

@@ -86,7 +86,7 @@ static void writeValue(json::OStream &Out, const Program &Input,
     Out.attribute("argument", Value.Index + 1);
   if (Value.Called != SymbolId::None)
     writeFunction(Out, "callee", Input, Value.Called);
-  Out.attributeArray("points-to", [&] {
+  Out.attributeArray("pointsTo", [&] {
     for (const Referent &To : Value.Referents)
       Out.object([&] {
         Out.attribute("kind", ReferentNames[To.Form]);
@@ -94,7 +94,7 @@ static void writeValue(json::OStream &Out, const Program &Input,
           writeFunction(Out, "symbol", Input, To.Symbol);
         writePosition(Out, "location", Input, To.Where);
         if (To.Field != MemberId::None)
-          Out.attribute("field-offset", Input.Members[To.Field].Offset);
+          Out.attribute("fieldOffset", Input.Members[To.Field].Offset);
       });
   });
 }
@@ -106,7 +106,8 @@ void pta::writePointersAsJSON(
   json::OStream Out(Stream, 2);
   Out.object([&] {
     writeFormat(Out, "pta-points-to");
-    Out.attribute("tier", Graph.Requested.name());
+    Out.attribute("requestedTier", Graph.Requested.name());
+    Out.attribute("tier", Graph.Answered.name());
     Out.attribute("known", Found.has_value());
     if (Found)
       Out.attributeArray("pointers", [&] {

@@ -104,10 +104,11 @@ std::string Styler::label(const CallGraph &Graph, const CallEdge &Edge) const {
   if (Site.Kind == EdgeKind::Direct)
     return paint(Tone::Good, "direct");
   std::string Certainty =
-      Edge.isExact()  ? "exact"
-      : Site.isOpen() ? "conservative: open site"
-      : Edge.isExternal()
-          ? "conservative: unseen code may call it"
+      Edge.isExact()      ? "exact"
+      : Site.isOpen()     ? "conservative: open site"
+      : Edge.isExternal() ? "conservative: unseen code may call it"
+      : Site.Kind == EdgeKind::Callback
+          ? "conservative: some caller hands it over"
           : "conservative: 1 of " + std::to_string(Site.NumTargets);
   std::string Evidence = evidence(*Edge.Evidence);
   return paint(Edge.isExact() ? Tone::Good : Tone::Doubtful,

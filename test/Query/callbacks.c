@@ -4,9 +4,9 @@
 // RUN: %pta callers compare %t | FileCheck %s
 // RUN: %pta callees qsort %t | FileCheck %s --check-prefix=CALLEES
 
-// CHECK:      <- qsort [callback, exact; model
+// CHECK:      <- qsort [callback, conservative: some caller hands it over; model
 // CHECK-NEXT:   .. from main at
-// CALLEES:    -> compare [callback, exact; model
+// CALLEES:    -> compare [callback, conservative: some caller hands it over; model
 #include <stdlib.h>
 
 static int compare(const void *Left, const void *Right) { return 0; }

@@ -43,7 +43,7 @@ static Expected<ExitStatus> run(ArrayRef<std::string> Inputs) {
   ComparisonOptions Options;
   if (Error Failed = chosenFormat().moveInto(Options.Form))
     return Failed;
-  if (Options.Form == Format::DOT)
+  if (Options.Form == Format::DOT || Options.Form == Format::HTML)
     return createStringError(
         "the formats of 'pta compare' are text, tsv and json");
   if (Error Failed = chosenTiers().moveInto(Options.Tiers))

@@ -11,6 +11,8 @@ static Expected<ExitStatus> run(ArrayRef<std::string> Inputs) {
   Expected<Format> Form = chosenFormat();
   if (!Form)
     return Form.takeError();
+  if (Error Missing = checkAvailable(*Form))
+    return Missing;
   Expected<const Analysis &> Result = analyze(Inputs);
   if (!Result)
     return Result.takeError();

@@ -26,10 +26,11 @@ struct CallEdge {
   /// It enters or leaves unseen code.
   bool isExternal() const { return !Evidence || caller() == Program::External; }
   /// It is direct, or the only possible target of a complete site. Any other
-  /// edge is conservative.
+  /// edge is conservative, as is a callback, whose site all callers share.
   bool isExact() const {
-    return !isExternal() && (Site->Kind == EdgeKind::Direct ||
-                             (Site->NumTargets == 1 && !Site->isOpen()));
+    return Evidence && Site->Kind != EdgeKind::Callback &&
+           (Site->Kind == EdgeKind::Direct ||
+            (Site->NumTargets == 1 && !Site->isOpen()));
   }
 };
 
