@@ -7,7 +7,7 @@
 /// under -fno-rtti too, and say which are virtual.
 //===----------------------------------------------------------------------===//
 
-#include "ClassHierarchy.h"
+#include "pta/Report/ClassHierarchy.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"

@@ -13,9 +13,9 @@
 /// none. Sites with the same targets share one list of them.
 //===----------------------------------------------------------------------===//
 
-#include "ClassHierarchy.h"
 #include "GapList.h"
 #include "HTML.h"
+#include "pta/Report/ClassHierarchy.h"
 #include "pta/Report/Gaps.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"

@@ -1,5 +1,6 @@
 add_pta_library(PTASolver
   CallRules.cpp
+  CallTables.cpp
   Cells.cpp
   ClassFlow.cpp
   Contexts.cpp

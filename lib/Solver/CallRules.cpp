@@ -29,6 +29,18 @@ const Model *CallRules::modelOf(SymbolId Id) {
   return *Known;
 }
 
+CallRules::Selector CallRules::selectorOf(const Call &Site) {
+  const Signature &Type = Site.Type;
+  return {pairKey(Site.Form | Type.Result << 8 | Type.Variadic << 12 |
+                      Type.InMemory << 16,
+                  Site.Slot),
+          pairKey(Type.Integers, Type.Floats),
+          pairKey(Type.Shape, Type.ReceiverSize),
+          uint64_t(Type.Source),
+          uint64_t(Site.Declarer),
+          uint64_t(Site.Receiver)};
+}
+
 static bool abiAllows(const Signature &Passed, const Signature &Taken) {
   return Taken.Integers <= Passed.Integers && Taken.Floats <= Passed.Floats &&
          Taken.InMemory <= Passed.InMemory && !(Passed.Result & ~Taken.Result);

@@ -21,6 +21,10 @@ class CallRules {
 public:
   CallRules(const Program &Input, const ModelSet &Models);
 
+  /// Calls with the same selector pass the same filters.
+  using Selector = std::array<uint64_t, 6>;
+  static Selector selectorOf(const Call &Site);
+
   /// Whether the ABI, and the source types if they can be trusted, let \p Site
   /// call \p Callee through a pointer.
   bool isCompatible(const Call &Site, SymbolId Callee) const;

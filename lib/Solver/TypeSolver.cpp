@@ -91,18 +91,6 @@ void TypeSolver::scan(SymbolId Id) {
     addSite(Id, Code, Site);
 }
 
-TypeSolver::GroupKey TypeSolver::keyOf(const Call &Site) {
-  const Signature &Type = Site.Type;
-  return {pairKey(Site.Form | Type.Result << 8 | Type.Variadic << 12 |
-                      Type.InMemory << 16,
-                  Site.Slot),
-          pairKey(Type.Integers, Type.Floats),
-          pairKey(Type.Shape, Type.ReceiverSize),
-          uint64_t(Type.Source),
-          uint64_t(Site.Declarer),
-          uint64_t(Site.Receiver)};
-}
-
 void TypeSolver::addSite(SymbolId Caller, const Body &Code, const Call &Site) {
   if (Site.Form == Call::Direct) {
     reach(Site.Callee);
@@ -112,7 +100,8 @@ void TypeSolver::addSite(SymbolId Caller, const Body &Code, const Call &Site) {
   }
   if (Site.Form == Call::Assembly)
     PointersLeave = PointersEnter = true;
-  auto [Entry, New] = GroupIndexes.try_emplace(keyOf(Site), Groups.size());
+  auto [Entry, New] =
+      GroupIndexes.try_emplace(CallRules::selectorOf(Site), Groups.size());
   if (New)
     Groups.push_back({&Site});
   Groups[Entry->second].Sites.push_back(
@@ -158,7 +147,7 @@ OpenReason TypeSolver::reasonOf(const Group &Sites) const {
 }
 
 TypeSolver::Candidates TypeSolver::candidatesOf(const Call &Site) const {
-  const Group &Sites = Groups[GroupIndexes.at(keyOf(Site))];
+  const Group &Sites = Groups[GroupIndexes.at(CallRules::selectorOf(Site))];
   return {Sites.Targets, reasonOf(Sites)};
 }
 

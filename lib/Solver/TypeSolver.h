@@ -46,7 +46,6 @@ public:
   Resolution report() &&;
 
 private:
-  using GroupKey = std::array<uint64_t, 6>;
   struct Group {
     const Call *Sample;
     std::vector<SiteId> Sites = {};
@@ -59,7 +58,6 @@ private:
     int32_t AddressPoint;
   };
 
-  static GroupKey keyOf(const Call &Site);
   void reach(SymbolId Id);
   void takeAddress(SymbolId Id, int32_t Offset, SymbolId By, Position Where);
   void takeAddressesIn(SymbolId Id);
@@ -82,7 +80,7 @@ private:
   std::vector<Class> Classes;
   llvm::DenseSet<uint64_t> KnownClasses;
   std::vector<Group> Groups;
-  std::map<GroupKey, size_t> GroupIndexes;
+  std::map<CallRules::Selector, size_t> GroupIndexes;
   size_t FunctionsExposed = 0;
   bool PointersLeave = false, PointersEnter = false, HasLookedUp = false;
 };

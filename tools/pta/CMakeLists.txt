@@ -4,6 +4,7 @@ add_executable(pta
   Dead.cpp
   Diff.cpp
   Driver.cpp
+  Facts.cpp
   Gaps.cpp
   Graph.cpp
   Neighbors.cpp
@@ -19,6 +20,7 @@ target_compile_definitions(pta PRIVATE PTA_VERSION="${PROJECT_VERSION}")
 llvm_map_components_to_libnames(llvm_libraries
   analysis bitreader core demangle irreader object support transformutils)
 target_link_libraries(pta PRIVATE
+  PTARelations
   PTAReport PTAQuery PTAInput PTACallGraph PTASolver PTAModels PTAExtract
   PTAFacts ${llvm_libraries})
 target_link_options(pta PRIVATE -no-pie LINKER:--gc-sections,--as-needed)

@@ -131,6 +131,8 @@ bool pta::isFormatChosen(StringRef Name) {
           : StringRef(OutputPath).rsplit('.').second);
 }
 
+StringRef pta::outputPath() { return OutputPath; }
+
 bool pta::writesToFile() { return OutputPath != "-"; }
 
 Error pta::checkNotOutput(StringRef Path) {
@@ -259,8 +261,9 @@ Expected<ExitStatus> pta::answerAndWrite(
                                                   : ExitStatus::Success;
 }
 
-Expected<const Analysis &> pta::analyze(ArrayRef<std::string> Inputs) {
-  Expected<Analysis &> Result = load(Inputs);
+Expected<const Analysis &> pta::analyze(ArrayRef<std::string> Inputs,
+                                        Extent Needed) {
+  Expected<Analysis &> Result = load(Inputs, Needed);
   if (!Result)
     return Result.takeError();
   if (Error Failed = solve(*Result))

@@ -98,7 +98,8 @@ llvm::Expected<ExitStatus> answerAndWrite(
                    llvm::raw_ostream &),
     void (*AsJSON)(const Program &, const PathAnswer &, llvm::raw_ostream &));
 /// Loads, solves, and prints the notes about the input.
-llvm::Expected<const Analysis &> analyze(llvm::ArrayRef<std::string> Inputs);
+llvm::Expected<const Analysis &> analyze(llvm::ArrayRef<std::string> Inputs,
+                                         Extent Needed = Extent::Reachable);
 
 /// Whether `--tier` was given.
 bool hasChosenTier();
@@ -110,6 +111,7 @@ bool isFormatChosen(llvm::StringRef Name);
 
 /// Whether `-o` names a file.
 bool writesToFile();
+llvm::StringRef outputPath();
 /// Fails if `-o` names the input at \p Path.
 llvm::Error checkNotOutput(llvm::StringRef Path);
 /// Writes to the file that `-o` names.

@@ -2,8 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
-#ifndef PTA_LIB_REPORT_CLASSHIERARCHY_H
-#define PTA_LIB_REPORT_CLASSHIERARCHY_H
+#ifndef PTA_REPORT_CLASSHIERARCHY_H
+#define PTA_REPORT_CLASSHIERARCHY_H
 
 #include "pta/Facts/Program.h"
 
@@ -29,4 +29,4 @@ std::vector<NamedClass> findClasses(const Program &Input);
 
 } // namespace pta
 
-#endif // PTA_LIB_REPORT_CLASSHIERARCHY_H
+#endif // PTA_REPORT_CLASSHIERARCHY_H
