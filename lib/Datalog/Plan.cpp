@@ -31,6 +31,7 @@ struct Ordering {
   /// How many values each variable has so far; 0 if it is not bound.
   SmallVector<double, 16> Distinct;
   VariableId Carried = VariableId::None;
+  bool Shares = false;
   double Bindings = 1;
   double Cost = 0;
 
@@ -54,6 +55,7 @@ private:
   double fanOut(const Ordering &SoFar, unsigned Position) const;
   void place(Ordering &SoFar, unsigned Position) const;
   void placeTests(Ordering &SoFar) const;
+  void shareGathered(Ordering &SoFar) const;
   Ordering complete(std::optional<unsigned> First, VariableId Carried) const;
 
   const Rule &Of;
@@ -176,6 +178,29 @@ void Planner::placeTests(Ordering &SoFar) const {
     }
 }
 
+/// Once the head lacks only its carried variable, bindings that agree in what
+/// the remaining atoms read share the rest of the work.
+void Planner::shareGathered(Ordering &SoFar) const {
+  auto IsSettled = [&](const Term &Each) {
+    return SoFar.knows(Each) || SoFar.carries(Each);
+  };
+  if (SoFar.Carried == VariableId::None || SoFar.Shares ||
+      !all_of(Of.Head.Terms, IsSettled))
+    return;
+  SoFar.Shares = true;
+  double Keys = 1;
+  for (unsigned Position : Atoms) {
+    ArrayRef<Term> Terms = Of.Body[Position].Terms;
+    if (SoFar.Placed[Position] || all_of(Terms, IsSettled))
+      continue;
+    for (const Term &Each : Terms)
+      if (Each.isVariable() && SoFar.knows(Each) && !SoFar.carries(Each))
+        Keys *= SoFar.Distinct[raw(Each.Var)];
+  }
+  SoFar.Cost += SoFar.Bindings;
+  SoFar.Bindings = std::min(SoFar.Bindings, Keys);
+}
+
 Ordering Planner::complete(std::optional<unsigned> First,
                            VariableId Carried) const {
   Ordering Result;
@@ -198,8 +223,10 @@ Ordering Planner::complete(std::optional<unsigned> First,
     assert(Best && "the rule is unsafe");
     place(Result, *Best);
     placeTests(Result);
+    shareGathered(Result);
   }
-  Result.Cost += Result.Bindings;
+  if (!Result.Shares)
+    Result.Cost += Result.Bindings;
   return Result;
 }
 
