@@ -42,11 +42,11 @@ select_llvm() {
 
 # configure [CMAKE_OPTION...]: installs what the build needs and sets up $build.
 configure() {
-  # Clang 22 compiles PTA for either LLVM. The last row is for LLVM's static libraries, and
-  # for the layout of the HTML report.
+  # Clang 22 compiles PTA for either LLVM. The last row is for LLVM's static libraries, the
+  # layout of the HTML report, and the BDD engine.
   install_packages cmake ninja-build ccache binutils python3 libgtest-dev libgmock-dev \
     clang-22 lld-22 "clang-$llvm" "lld-$llvm" "llvm-$llvm-dev" "libclang-$llvm-dev" \
-    zlib1g-dev libzstd-dev node-dagre-layout
+    zlib1g-dev libzstd-dev node-dagre-layout libbdd-dev
   if [[ -f $build/build.ninja ]]; then # Keep the compiler that its owner chose.
     cmake -S "$root" -B "$build" --log-level=WARNING "$@"
   else
