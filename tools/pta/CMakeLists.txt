@@ -1,6 +1,7 @@
 add_executable(pta
   Check.cpp
   Compare.cpp
+  Datalog.cpp
   Dead.cpp
   Diff.cpp
   Driver.cpp
