@@ -263,8 +263,7 @@ Error readBDDFile(const Program &Prog, RelationId Id, StringRef Path,
                   Engine &Into) {
   auto File = MemoryBuffer::getFile(Path);
   if (!File)
-    return errorAt(Prog.Sources, Prog.Relations[Id].Place,
-                   "cannot read '" + Path + "': " + File.getError().message());
+    return createStringError("cannot read '" + Path + "': " + File.getError().message());
   Expected<Diagram> Tuples = Reader(Prog, Id, std::move(*File)).read();
   if (!Tuples)
     return Tuples.takeError();

@@ -26,10 +26,11 @@ constexpr uint64_t MostNodes = (1 << 30) - 1;
 /// Operations recurse once for each level.
 constexpr unsigned MostLevels = 20000;
 constexpr uint64_t FewestNodes = 1000;
-constexpr uint64_t FirstNodes = 1 << 14;
-constexpr int NodesPerCacheEntry = 4;
+constexpr uint64_t FirstNodes = 1 << 19;
+/// A lookup that misses the processor's cache costs more than most hits save.
+constexpr int NodesPerCacheEntry = 32;
 /// The table grows when a collection frees no more than this percentage.
-constexpr int MinFreePercent = 60;
+constexpr int MinFreePercent = 40;
 
 struct Library {
   int (*Init)(int, int);

@@ -17,8 +17,8 @@ class Diagram;
 
 /// The limits count work and not time, so that results repeat.
 struct BDDOptions {
-  /// What a node costs, with its share of the caches.
-  static constexpr uint64_t BytesPerNode = 56;
+  /// What a node costs, with its share of the default caches.
+  static constexpr uint64_t BytesPerNode = 25;
 
   uint64_t MaxNodes = ~0ULL; ///< How many nodes may be alive at once.
   /// How many nodes may be made in all. It is checked when the table is full.
