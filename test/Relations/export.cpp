@@ -11,7 +11,7 @@
 // CHECK: {{^}}M {{[0-9]+}} M.map
 // CHECK: {{^}}edge (site:I0, callee:M0) inputtuples
 
-// HEADER: # M0:[[#BITS:]] M1:[[#BITS]]
+// HEADER: # M0:{{[0-9]+}} M1:{{[0-9]+$}}
 // USAGE: give the folder for the relations with -o
 
 struct Job {

@@ -7,6 +7,7 @@
 #include "pta/Datalog/Evaluate.h"
 #include "pta/Datalog/Print.h"
 #include "pta/Datalog/TupleFile.h"
+#include "pta/Relations/ProgramRelations.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FileSystem.h"
@@ -20,7 +21,7 @@ using datalog::RelationId;
 static Expected<ExitStatus> run(ArrayRef<std::string> Operands);
 
 static Command Datalog("datalog", "Run rules in bddbddb's Datalog", run,
-                       "PROGRAM");
+                       "PROGRAM [INPUT...]");
 
 namespace {
 enum class EngineKind : uint8_t { Tuples, BDD };
@@ -131,8 +132,9 @@ static Expected<ExitStatus> runRules(const datalog::Program &Rules,
 }
 
 static Expected<ExitStatus> runProgram(ArrayRef<std::string> Operands) {
-  if (Operands.size() != 1)
-    return createStringError("give one file of rules: pta datalog PROGRAM");
+  if (Operands.empty())
+    return createStringError(
+        "give a file of rules: pta datalog PROGRAM [INPUT...]");
   StringRef Path = Operands.front();
   if (Error Failed = checkNotOutput(Path))
     return Failed;
@@ -143,17 +145,40 @@ static Expected<ExitStatus> runProgram(ArrayRef<std::string> Operands) {
     return createStringError("the only format of 'pta datalog' is text");
   ErrorOr<std::unique_ptr<MemoryBuffer>> Text =
       MemoryBuffer::getFileOrSTDIN(Path);
+  if (std::optional<StringRef> Bundled = bundledRules(Path); !Text && Bundled)
+    Text = MemoryBuffer::getMemBuffer(*Bundled, Path);
   if (!Text)
     return createStringError(Path + ": " + Text.getError().message());
 
   datalog::ParseOptions Options;
   Options.Lenient = Lenient;
+  Options.Bundled = bundledRules;
+  Analysis *Loaded = nullptr;
+  bool Solved = false;
+  std::optional<ProgramRelations> Facts;
+  if (Operands.size() > 1) {
+    Expected<Analysis &> Result = load(Operands.drop_front(), Extent::Whole);
+    if (!Result)
+      return Result.takeError();
+    Loaded = &*Result;
+    printNotes(Loaded->Input);
+    Options.Facts = &Facts.emplace(Loaded->Input, Loaded->Models,
+                                   [&]() -> Expected<const CallGraph &> {
+                                     if (Error Failed = solve(*Loaded))
+                                       return Failed;
+                                     Solved = true;
+                                     return Loaded->Graph;
+                                   });
+  }
   Expected<datalog::Program> Rules = parseProgram(std::move(*Text), Options);
   if (!Rules)
     return Rules.takeError();
   for (const std::string &Warning : Rules->Warnings)
     printMessage("warning: " + Warning);
-  return runRules(*Rules, Options.Facts);
+  Expected<ExitStatus> Status = runRules(*Rules, Options.Facts);
+  if (Status && Solved)
+    printGapCount(*Loaded);
+  return Status;
 }
 
 static Expected<ExitStatus> run(ArrayRef<std::string> Operands) {
