@@ -54,6 +54,7 @@ private:
   std::optional<SmallVector<StringRef>> readComment();
   Error readHeader();
   Error inferVariables();
+  void inventVariables();
   Expected<Diagram> readLevels(uint64_t Count);
   Error readNodes(uint64_t Count, Diagram &Into);
 
@@ -158,11 +159,16 @@ Error Reader::inferVariables() {
     ++Seen[Own];
     Next += bitsOf(*Found);
   }
-  for (auto [In, Numbers] : zip(Where.Columns[Id], Variables))
-    if (Numbers.empty())
-      return fail("'" + InfoPath + "' does not list " +
-                  nameOf(Prog, Where.Slots[In]));
   return Error::success();
+}
+
+/// Gives the columns that have no variables some that no node can test.
+void Reader::inventVariables() {
+  uint64_t Next = uint64_t(1) << 32;
+  for (auto [Column, Numbers] : enumerate(Variables))
+    if (Numbers.empty())
+      while (Numbers.size() < bitsOf(Prog.domainOf(Id, Column)))
+        Numbers.push_back(Next++);
 }
 
 Expected<Diagram> Reader::readLevels(uint64_t Count) {
@@ -172,11 +178,9 @@ Expected<Diagram> Reader::readLevels(uint64_t Count) {
       return Failed;
   std::vector<std::tuple<uint64_t, unsigned, unsigned>> Bits;
   for (auto [Column, Numbers] : enumerate(Variables))
-    for (auto [Bit, Variable] : enumerate(Numbers)) {
-      if (Count && Variable >= Count)
-        return fail("variable " + Twine(Variable) + " has no level");
-      Bits.emplace_back(Count ? LevelOf[Variable] : 0, Column, Bit);
-    }
+    for (auto [Bit, Variable] : enumerate(Numbers))
+      Bits.emplace_back(Variable < Count ? LevelOf[Variable] : UINT64_MAX,
+                        Column, Bit);
   sort(Bits);
   std::vector<Diagram::Level> Levels;
   for (auto [Level, Column, Bit] : Bits) {
@@ -231,15 +235,10 @@ Expected<Diagram> Reader::read() {
     if (VariableCount || Constant > 1)
       return fail("a file with no nodes must be '0 0 0' or '0 0 1'");
   }
-  if (Variables.front().empty()) {
-    uint64_t Next = 0;
-    if (!NodeCount) // Any numbering will do.
-      for (auto [Column, Numbers] : enumerate(Variables))
-        while (Numbers.size() < bitsOf(Prog.domainOf(Id, Column)))
-          Numbers.push_back(Next++);
-    else if (Error Failed = inferVariables())
+  if (NodeCount && Variables.front().empty())
+    if (Error Failed = inferVariables())
       return Failed;
-  }
+  inventVariables();
 
   Expected<Diagram> Result = readLevels(VariableCount);
   if (!Result)
@@ -263,7 +262,8 @@ Error readBDDFile(const Program &Prog, RelationId Id, StringRef Path,
                   Engine &Into) {
   auto File = MemoryBuffer::getFile(Path);
   if (!File)
-    return createStringError("cannot read '" + Path + "': " + File.getError().message());
+    return createStringError("cannot read '" + Path +
+                             "': " + File.getError().message());
   Expected<Diagram> Tuples = Reader(Prog, Id, std::move(*File)).read();
   if (!Tuples)
     return Tuples.takeError();
