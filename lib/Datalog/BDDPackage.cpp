@@ -3,6 +3,8 @@
 /// \file
 /// BuDDy reports an error through a hook, and would then compute on with wrong
 /// nodes. So the hook jumps back to call(), over nothing but BuDDy's C frames.
+/// An operation that outgrows the caches is left in the same way and begun
+/// again, because BuDDy resizes them only between operations.
 ///
 /// The interface is that of BuDDy 2.4. `bdd.h` is not included, because in C++
 /// it replaces these functions by wrappers that would need the library at link
@@ -25,6 +27,8 @@ enum ErrorCode { OutOfMemory = -1, OutOfNodes = -17, OutOfSteps = -100 };
 constexpr uint64_t MostNodes = (1 << 30) - 1;
 /// Operations recurse once for each level.
 constexpr unsigned MostLevels = 20000;
+/// Tables grow as needed, so a hint is not worth a machine's whole memory.
+constexpr uint64_t MostHintedNodes = 1 << 24, MostHintedCache = 1 << 22;
 constexpr uint64_t FewestNodes = 1000;
 constexpr uint64_t FirstNodes = 1 << 19;
 /// A lookup that misses the processor's cache costs more than most hits save.
@@ -135,8 +139,11 @@ Result Package::call(Result (*Function)(Parameters...),
   if (Failure)
     return {};
   std::jmp_buf Here;
-  if (setjmp(Here))
-    return {};
+  if (setjmp(Here)) {
+    call(BuDDy.SetCacheRatio, NodesPerCacheEntry);
+    if (Failure)
+      return {};
+  }
   Escape = &Here;
   Result Answer = Function(Arguments...);
   Escape = nullptr;
@@ -147,19 +154,28 @@ void Package::onError(int Code) {
   Package &Self = *Running;
   if (!Self.Failure)
     Self.Failure = Code;
-  if (Self.Escape)
-    std::longjmp(*std::exchange(Self.Escape, nullptr), 1);
+  Self.interrupt();
+}
+
+void Package::interrupt() {
+  if (Escape)
+    std::longjmp(*std::exchange(Escape, nullptr), 1);
 }
 
 void Package::onCollection(int IsBefore, void *Statistics) {
-  const BDDOptions &Opts = Running.load()->Opts;
+  Package &Self = *Running;
+  const BDDOptions &Opts = Self.Opts;
   if (uint64_t(*BuDDy.Produced) > Opts.MaxSteps)
     return onError(OutOfSteps);
   // A table that is nearly full and cannot grow would be collected endlessly.
   const int *Counts = static_cast<const int *>(Statistics);
   uint64_t Nodes = Counts[0], Free = Counts[1];
   if (!IsBefore && Nodes - Free > std::min(Opts.MaxNodes, MostNodes) * 9 / 10)
-    onError(OutOfNodes);
+    return onError(OutOfNodes);
+  if (!IsBefore && Nodes >= Self.TooLargeForCaches) {
+    Self.TooLargeForCaches = 3 * Nodes;
+    Self.interrupt();
+  }
 }
 
 Expected<std::unique_ptr<Package>>
@@ -185,9 +201,13 @@ Package::start(unsigned Levels, const BDDHints &Hints, const BDDOptions &Opts) {
   // Half the limit leaves BuDDy room to round up to a prime.
   uint64_t Limit = std::clamp(Opts.MaxNodes, 2 * Fewest, MostNodes);
   uint64_t Nodes =
-      std::clamp(Hints.Nodes.value_or(FirstNodes), Fewest, Limit / 2);
-  uint64_t Cache = Hints.Cache.value_or(0);
-  if (BuDDy.Init(Nodes, FewestNodes) < 0)
+      std::clamp(std::min(Hints.Nodes.value_or(FirstNodes), MostHintedNodes),
+                 Fewest, Limit / 2);
+  uint64_t Cache =
+      std::max(std::min({Hints.Cache.value_or(0), MostHintedCache, Limit}),
+               Nodes / NodesPerCacheEntry);
+  Self->TooLargeForCaches = 3 * Cache * NodesPerCacheEntry;
+  if (BuDDy.Init(Nodes, Cache) < 0)
     return createStringError("no memory for " + Twine(Nodes) + " BDD nodes");
   BuDDy.ErrorHook(onError);
   BuDDy.CollectionHook(onCollection);
@@ -198,10 +218,8 @@ Package::start(unsigned Levels, const BDDHints &Hints, const BDDOptions &Opts) {
   BuDDy.SetMaxNodeNum(Limit);
   BuDDy.SetMaxIncrease(MostNodes);
   BuDDy.SetMinFreeNodes(MinFreePercent);
-  Self->call(BuDDy.SetCacheRatio,
-             Cache ? int(std::clamp<uint64_t>(Nodes / Cache, 1, 64))
-                   : NodesPerCacheEntry);
-
+  if (Cache == Nodes / NodesPerCacheEntry)
+    Self->call(BuDDy.SetCacheRatio, NodesPerCacheEntry);
   return Self;
 }
 

@@ -84,11 +84,14 @@ private:
 
   template <typename Result, typename... Parameters>
   Result call(Result (*Function)(Parameters...), Parameters... Arguments);
+  /// Leaves the current operation, which call() repeats unless it has failed.
+  void interrupt();
   static void onError(int Code);
   static void onCollection(int IsBefore, void *Statistics);
 
   BDDOptions Opts;
   int Failure = 0;
+  uint64_t TooLargeForCaches = 0; ///< A size of the node table.
   std::jmp_buf *Escape = nullptr;
 };
 
