@@ -1,8 +1,9 @@
 //===- Evaluate.cpp - Runs a Datalog program ------------------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Invariant: after a round, whatever follows from Full without using a tuple of
-/// Delta is in Full. Full only grows and domains are finite, so the rounds end.
+/// Invariant: after a round, whatever follows from Full without using a tuple
+/// of Delta is in Full. Full only grows and domains are finite, so the rounds
+/// end.
 //===----------------------------------------------------------------------===//
 
 #include "pta/Datalog/Evaluate.h"

@@ -1,10 +1,11 @@
 //===- Explain.cpp - Why a tuple holds ------------------------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Evaluation records no proofs, only the round in which each tuple came: its age.
-/// A tuple of age 0 is an input. Any other has an instance of a rule in which the
-/// atoms of its own stratum all came earlier, and a search finds it. Ages fall along
-/// every branch, so the tree is finite (Zhao, Subotic and Scholz, TOPLAS 2020).
+/// Evaluation records no proofs, only the round in which each tuple came: its
+/// age. A tuple of age 0 is an input. Any other has an instance of a rule in
+/// which the atoms of its own stratum all came earlier, and a search finds it.
+/// Ages fall along every branch, so the tree is finite (Zhao, Subotic and
+/// Scholz, TOPLAS 2020).
 //===----------------------------------------------------------------------===//
 
 #include "pta/Datalog/Print.h"
@@ -160,7 +161,8 @@ static Line describe(const Program &Prog, const Rule &Of, const Literal &Each,
   if (Each.isComparison()) {
     constexpr const char *Operators[] = {" = ", " != ", " < ", " <= "};
     auto PrintSide = [&](unsigned Side) {
-      const Term &Typed = Each.Terms[Each.Terms[Side].isVariable() ? Side : !Side];
+      const Term &Typed =
+          Each.Terms[Each.Terms[Side].isVariable() ? Side : !Side];
       printValue(Prog.Domains[Of.Variables[Typed.Var].Domain], *Row[Side], Out);
     };
     PrintSide(0);

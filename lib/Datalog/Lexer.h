@@ -1,7 +1,8 @@
 //===- Lexer.h - The tokens of a Datalog program --------------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// A statement ends with its line, unless the line ends in a backslash, a comma or
+/// A statement ends with its line, unless the line ends in a backslash, a comma
+/// or
 /// `:-`. A comment runs from `#` to the end of the line.
 //===----------------------------------------------------------------------===//
 
@@ -24,7 +25,7 @@ llvm::Expected<llvm::StringRef> addTextFile(llvm::SourceMgr &Sources,
 struct Token {
   enum KindType : uint8_t { Word, Number, String, Symbol, EndOfLine, End };
   KindType Kind = End;
-  llvm::StringRef Text; ///< A String has its quotes.
+  llvm::StringRef Text;    ///< A String has its quotes.
   llvm::SMLoc Origin = {}; ///< Only if the text is not the program's.
 
   llvm::SMLoc place() const {

@@ -1,10 +1,11 @@
 //===- Plan.cpp - The order in which rules are evaluated ------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Each atom is tried as the first, and the order is completed greedily with the
-/// atom that multiplies the bindings least. The cheapest order wins. Sizes are
-/// estimated as in System R (Selinger et al., 1979), as if values were uniform.
-/// A carried variable multiplies nothing, since its values travel as one set.
+/// Each atom is tried as the first, and the order is completed greedily with
+/// the atom that multiplies the bindings least. The cheapest order wins. Sizes
+/// are estimated as in System R (Selinger et al., 1979), as if values were
+/// uniform. A carried variable multiplies nothing, since its values travel as
+/// one set.
 //===----------------------------------------------------------------------===//
 
 #include "pta/Datalog/Plan.h"
@@ -145,12 +146,14 @@ void Planner::place(Ordering &SoFar, unsigned Position) const {
       return SoFar.knows(Each) && !SoFar.carries(Each);
     };
     // An index on Delta serves one round only, so this run pays for it.
-    bool Transposes = any_of(drop_end(Placed.Terms), Carries) ||
-                      (IsKey(Placed.Terms.back()) && !all_of(Placed.Terms, IsKey));
+    bool Transposes =
+        any_of(drop_end(Placed.Terms), Carries) ||
+        (IsKey(Placed.Terms.back()) && !all_of(Placed.Terms, IsKey));
     if (HasSets && Transposes && Delta == Position)
       SoFar.Cost += Sizes[Position].Tuples;
     SoFar.Bindings = std::min(SoFar.Bindings * fanOut(SoFar, Position), Huge);
-    SoFar.Cost += SoFar.Bindings * (any_of(Placed.Terms, Carries) ? SetCost : 1);
+    SoFar.Cost +=
+        SoFar.Bindings * (any_of(Placed.Terms, Carries) ? SetCost : 1);
   }
   for (auto [Column, Each] : enumerate(Placed.Terms)) {
     if (SoFar.knows(Each))

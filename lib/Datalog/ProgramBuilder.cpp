@@ -242,9 +242,9 @@ Expected<RelationId> ProgramBuilder::embedding(DomainId From, DomainId To,
     addFact(Result,
             {{Term::Constant, VariableId::None, Each, Place},
              {Term::Constant, VariableId::None, Target.Names.size(), Place}});
-    Target.Names.push_back(
-        Source.Name + "_" +
-        (Each < Source.Names.size() ? Source.Names[Each] : utostr(Each)));
+    Target.Names.push_back(Each < Source.Names.size()
+                               ? Source.Names[Each]
+                               : Source.Name + "_" + utostr(Each));
   }
   return Result;
 }

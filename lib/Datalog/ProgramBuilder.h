@@ -1,9 +1,9 @@
 //===- ProgramBuilder.h - Resolves and checks statements ------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Gives names their meaning, one statement at a time, so a name is declared before
-/// its use. What the engines need not know is rewritten into helper relations,
-/// whose names no program can spell.
+/// Gives names their meaning, one statement at a time, so a name is declared
+/// before its use. What the engines need not know is rewritten into helper
+/// relations, whose names no program can spell.
 //===----------------------------------------------------------------------===//
 
 #ifndef PTA_LIB_DATALOG_PROGRAMBUILDER_H

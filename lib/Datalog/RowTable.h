@@ -1,9 +1,10 @@
 //===- RowTable.h - Tuples grouped by all columns but the last ------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// A row is a key, which has a value for each column but the last, and the set of
-/// values that the last column has with that key. Rows are numbered in the order
-/// of their arrival, and are never removed, though their sets may be empty.
+/// A row is a key, which has a value for each column but the last, and the set
+/// of values that the last column has with that key. Rows are numbered in the
+/// order of their arrival, and are never removed, though their sets may be
+/// empty.
 //===----------------------------------------------------------------------===//
 
 #ifndef PTA_LIB_DATALOG_ROWTABLE_H
@@ -110,14 +111,12 @@ public:
   /// An index of the present rows by the key columns whose bits are set.
   const RowIndex &index(uint64_t Columns);
 
-  /// Calls \p Visit on each row whose key has \p Wanted in the columns of \p By,
-  /// until it returns true, and returns whether it did. With no index, \p Wanted
-  /// is a whole key, or null for every row.
+  /// Calls \p Visit on each row whose key has \p Wanted in the columns of \p
+  /// By, until it returns true, and returns whether it did. With no index, \p
+  /// Wanted is a whole key, or null for every row.
   template <typename Visitor>
   bool anyRow(const RowIndex *By, const Value *Wanted, Visitor Visit) const {
-    uint32_t Row = By       ? By->first(Wanted)
-                   : Wanted ? find(Wanted)
-                            : size() - 1;
+    uint32_t Row = By ? By->first(Wanted) : Wanted ? find(Wanted) : size() - 1;
     // Counting down from 0 gives NoRow.
     for (; Row != NoRow; Row = By ? By->next(Row) : Wanted ? NoRow : Row - 1)
       if (!Sets[Row].empty() && Visit(Row))

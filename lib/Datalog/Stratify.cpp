@@ -1,8 +1,8 @@
 //===- Stratify.cpp - Orders the relations of a program -------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// The strata are the strongly connected components of the graph in which a head
-/// leads to each relation of its body.
+/// The strata are the strongly connected components of the graph in which a
+/// head leads to each relation of its body.
 //===----------------------------------------------------------------------===//
 
 #include "ProgramBuilder.h"

@@ -8,8 +8,9 @@
 /// Two memories keep the loops from repeating work:
 /// - Where a variable dies, bindings that differ only in it go on once.
 /// - When only the carried variable of the head is still unknown, the remaining
-///   loops are a function from some variables to a set, which is gathered once. In
-///   `fits(v,h) :- vT(v,t), aT(t,u), hT(h,u)`, all v of one t share their set.
+///   loops are a function from some variables to a set, which is gathered once.
+///   In `fits(v,h) :- vT(v,t), aT(t,u), hT(h,u)`, all v of one t share their
+///   set.
 /// Each is given up when it is large and seldom helps.
 //===----------------------------------------------------------------------===//
 
@@ -169,7 +170,8 @@ void Join::addAtom(const Step &Of, Operation &New) {
     Columns.push_back(Terms.size() - 1);
   } else {
     if (Last == Backwards.end())
-      Last = find_if(Backwards, [&](unsigned C) { return binds(Of, Terms[C]); });
+      Last =
+          find_if(Backwards, [&](unsigned C) { return binds(Of, Terms[C]); });
     if (Last != Backwards.end())
       std::rotate(Last.base() - 1, Last.base(), Columns.end());
   }
@@ -256,9 +258,9 @@ bool Join::addGathered(ArrayRef<const Step *> Tail) {
     for (VariableId Var : Each->Binds)
       if (Var != Plan.Carried)
         Local.push_back(Var);
-    bool IsFilter =
-        mentionsCarried(*Each) &&
-        none_of(Local, [&](VariableId V) { return mentions(*Each->Of, V); });
+    bool IsFilter = mentionsCarried(*Each) && none_of(Local, [&](VariableId V) {
+                      return mentions(*Each->Of, V);
+                    });
     (IsFilter ? After : Inside).push_back(Each);
   }
   auto *Source =

@@ -126,7 +126,7 @@ bool TupleRelation::promote() {
     Old.merge(New);
     if (KeepsHistory) {
       History.resize(Full.Rows.size());
-      History[FullRow].emplace_back(NumPromotions, New);
+      History[FullRow].Arrivals.emplace_back(NumPromotions, New);
     }
   }
   Full.NumTuples += Delta.NumTuples;
@@ -147,21 +147,26 @@ uint64_t TupleRelation::numDistinct(unsigned Column) {
 }
 
 void TupleRelation::scan(Pattern Wanted, TupleVisitor Visit) {
-  RowTable &Rows = Full.Rows;
+  // The last unknown column goes last, so that the known ones make a key.
+  Layout Columns = to_vector<4>(seq(Of.arity()));
+  if (auto Free = find(reverse(Wanted), std::nullopt); Free != Wanted.rend()) {
+    auto *Moved = Columns.begin() + (Wanted.rend() - Free - 1);
+    std::rotate(Moved, Moved + 1, Columns.end());
+  }
+  RowTable &Rows = view(Part::Full, Columns);
   unsigned Width = Rows.keyWidth();
-  uint64_t Columns = 0;
+  uint64_t Known = 0;
   Tuple Fields;
-  for (auto [Column, Each] : enumerate(Wanted.drop_back()))
-    if (Each) {
-      Columns |= uint64_t(1) << Column;
-      Fields.push_back(*Each);
+  for (unsigned Column : seq(Width))
+    if (std::optional<Value> Field = Wanted[Columns[Column]]) {
+      Known |= uint64_t(1) << Column;
+      Fields.push_back(*Field);
     }
-  bool IsPartial = Columns && Fields.size() < Width;
+  bool IsPartial = Known && Fields.size() < Width;
   SmallVector<uint32_t> Matches;
-  Rows.anyRow(IsPartial ? &Rows.index(Columns) : nullptr,
-              Columns ? Fields.data() : nullptr, [&](uint32_t Row) {
-                if (!Wanted.back() || Rows.values(Row).contains(*Wanted.back()))
-                  Matches.push_back(Row);
+  Rows.anyRow(IsPartial ? &Rows.index(Known) : nullptr,
+              Known ? Fields.data() : nullptr, [&](uint32_t Row) {
+                Matches.push_back(Row);
                 return false;
               });
   llvm::sort(Matches, [&](uint32_t Left, uint32_t Right) {
@@ -169,23 +174,31 @@ void TupleRelation::scan(Pattern Wanted, TupleVisitor Visit) {
         ArrayRef(Rows.key(Left), Width), ArrayRef(Rows.key(Right), Width));
   });
 
-  Fields.resize(Width + 1);
+  Fields.resize(Of.arity());
   auto Stops = [&](Value Last) {
-    Fields.back() = Last;
+    Fields[Columns.back()] = Last;
     return !Visit(Fields);
   };
+  std::optional<Value> Last = Wanted[Columns.back()];
   for (uint32_t Row : Matches) {
-    std::copy_n(Rows.key(Row), Width, Fields.begin());
-    if (Wanted.back() ? Stops(*Wanted.back()) : Rows.values(Row).any(Stops))
+    for (unsigned Column : seq(Width))
+      Fields[Columns[Column]] = Rows.key(Row)[Column];
+    const ValueSet &Values = Rows.values(Row);
+    if (Last ? Values.contains(*Last) && Stops(*Last) : Values.any(Stops))
       return;
   }
 }
 
-unsigned TupleRelation::ageOf(ArrayRef<Value> Row) const {
+unsigned TupleRelation::ageOf(ArrayRef<Value> Row) {
   assert(KeepsHistory);
-  return find_if(History[Full.Rows.find(Row.data())], [&](const auto &Each) {
-           return Each.second.contains(Row.back());
-         })->first;
+  RowHistory &Past = History[Full.Rows.find(Row.data())];
+  if (!Past.Arrivals.empty()) {
+    for (const auto &Arrival : std::exchange(Past.Arrivals, {}))
+      Arrival.second.forEach(
+          [&](Value Each) { Past.Ages.emplace_back(Each, Arrival.first); });
+    llvm::sort(Past.Ages);
+  }
+  return lower_bound(Past.Ages, std::pair(Row.back(), 0U))->second;
 }
 
 } // namespace pta::datalog

@@ -1,9 +1,10 @@
 //===- TupleRelation.h - One relation of the tuple engine -----------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Full, Delta and the pending tuples are each a RowTable. A join that wants other
-/// columns, or another column last, reads a view: a copy that is made when it is
-/// first asked for, and is then kept up to date for as long as it is used.
+/// Full, Delta and the pending tuples are each a RowTable. A join that wants
+/// other columns, or another column last, reads a view: a copy that is made
+/// when it is first asked for, and is then kept up to date for as long as it is
+/// used.
 //===----------------------------------------------------------------------===//
 
 #ifndef PTA_LIB_DATALOG_TUPLERELATION_H
@@ -40,7 +41,7 @@ public:
 
   void scan(Pattern Wanted, TupleVisitor Visit);
   void keepHistory() { KeepsHistory = true; }
-  unsigned ageOf(llvm::ArrayRef<Value> Row) const;
+  unsigned ageOf(llvm::ArrayRef<Value> Row);
 
 private:
   struct View {
@@ -59,6 +60,12 @@ private:
     uint64_t SizeThen = 0;
   };
 
+  struct RowHistory {
+    /// What came at each age. The first question moves it to Ages.
+    std::vector<std::pair<unsigned, ValueSet>> Arrivals;
+    std::vector<std::pair<Value, unsigned>> Ages; ///< Sorted.
+  };
+
   const Contents &of(Part Which) const {
     return Which == Part::Full ? Full : Delta;
   }
@@ -71,8 +78,7 @@ private:
 
   bool KeepsHistory = false;
   unsigned NumPromotions = 0;
-  /// For each row of Full, what came at each age.
-  std::vector<std::vector<std::pair<unsigned, ValueSet>>> History;
+  std::vector<RowHistory> History; ///< For each row of Full.
 };
 
 /// Adds what the rule derives to the pending tuples of its head.

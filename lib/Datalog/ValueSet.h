@@ -4,8 +4,8 @@
 /// A set is a sorted array until a bitmap from 0 would be about as small.
 ///
 /// insert() and add() append to an array without sorting it. They leave the set
-/// unsettled, and then only they and settle() may be called. Invariant: the last
-/// word of a bitmap is not zero, so an empty set has no data.
+/// unsettled, and then only they and settle() may be called. Invariant: the
+/// last word of a bitmap is not zero, so an empty set has no data.
 //===----------------------------------------------------------------------===//
 
 #ifndef PTA_LIB_DATALOG_VALUESET_H

@@ -1,8 +1,9 @@
 //===- Engine.h - Where relations are stored and joined -------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// An engine keeps three sets for each relation: Full, Delta (a subset of Full),
-/// and the pending tuples, which nothing can read until they are promoted.
+/// An engine keeps three sets for each relation: Full, Delta (a subset of
+/// Full), and the pending tuples, which nothing can read until they are
+/// promoted.
 //===----------------------------------------------------------------------===//
 
 #ifndef PTA_DATALOG_ENGINE_H

@@ -21,7 +21,8 @@ struct ParseOptions {
   /// binds ranges over its domain, and a name that a map lacks is added to it.
   bool Lenient = false;
   /// The text of an included file that is not on disk, if there is one.
-  std::function<std::optional<llvm::StringRef>(llvm::StringRef Name)> Bundled = {};
+  std::function<std::optional<llvm::StringRef>(llvm::StringRef Name)> Bundled =
+      {};
 };
 
 /// Includes, map files and `.basedir` are relative to the folder in the name of

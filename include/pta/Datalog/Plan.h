@@ -1,10 +1,10 @@
 //===- Plan.h - The order in which rules are evaluated --------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// The one planner of both engines. Evaluation is semi-naive (Aho, Lam, Sethi and
-/// Ullman, section 12.3.4): after a stratum's first round, a rule runs once for
-/// each atom of the same stratum, and that atom reads only the last round's new
-/// tuples. Each such run is planned afresh, from the sizes of that moment.
+/// The one planner of both engines. Evaluation is semi-naive (Aho, Lam, Sethi
+/// and Ullman, section 12.3.4): after a stratum's first round, a rule runs once
+/// for each atom of the same stratum, and that atom reads only the last round's
+/// new tuples. Each such run is planned afresh, from the sizes of that moment.
 //===----------------------------------------------------------------------===//
 
 #ifndef PTA_DATALOG_PLAN_H

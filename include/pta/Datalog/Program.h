@@ -2,8 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
 /// A program in the language of bddbddb (Whaley and Lam, PLDI 2004), with names
-/// resolved and includes expanded. Whatever parseProgram() returns is well typed,
-/// safe and stratified, so the planner and the engines check nothing.
+/// resolved and includes expanded. Whatever parseProgram() returns is well
+/// typed, safe and stratified, so the planner and the engines check nothing.
 //===----------------------------------------------------------------------===//
 
 #ifndef PTA_DATALOG_PROGRAM_H

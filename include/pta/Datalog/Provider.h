@@ -1,13 +1,13 @@
 //===- Provider.h - Domains and relations from memory ---------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// Through a provider, a client supplies what would otherwise be read from files.
-/// It is asked only for the names that a program mentions.
+/// Through a provider, a client supplies what would otherwise be read from
+/// files. It is asked only for the names that a program mentions.
 ///
 /// A provided domain has the provider's size and names, whatever the program
 /// declares, and need not be declared. A relation is provided if the program
-/// declares it `input` or `inputtuples`, or uses it in a body with no declaration,
-/// and the provider knows its name.
+/// declares it `input` or `inputtuples`, or uses it in a body with no
+/// declaration, and the provider knows its name.
 //===----------------------------------------------------------------------===//
 
 #ifndef PTA_DATALOG_PROVIDER_H

@@ -1,9 +1,10 @@
 //===- TupleFile.h - Relations as text ------------------------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// A `.tuples` file has a comment that names the physical domains and their widths
-/// in bits, such as `# V0:16 F0:11`, and then a row of decimals on each line. In
-/// an input, `*` stands for every element of a domain and `1-3` for a range.
+/// A `.tuples` file has a comment that names the physical domains and their
+/// widths in bits, such as `# V0:16 F0:11`, and then a row of decimals on each
+/// line. In an input, `*` stands for every element of a domain and `1-3` for a
+/// range.
 //===----------------------------------------------------------------------===//
 
 #ifndef PTA_DATALOG_TUPLEFILE_H
