@@ -38,7 +38,8 @@ bool Memory::sharesData(PlaceId Cell, const View &Over, uint16_t How) const {
       is_contained({Object::Global, Object::Constant}, objectAt(Cell).Form);
   // What a copy leaves in a class's fields, they draw from its origins.
   if (At.Stride % Size == 0)
-    return Over.Doubtful || Folded || (Over.How == Fit::Declared && How & AsScalar);
+    return Over.Doubtful || Folded ||
+           (Over.How == Fit::Declared && How & AsScalar);
   return (Over.Doubtful && How & AsScalar) ||
          (Folded && At.Stride <= Word &&
           Layout.leadingPointerBytes(Over.Record));

@@ -35,7 +35,7 @@ struct Implicit {
 struct Written {
   // CHECK-NEXT: dead.cpp:[[@LINE+1]]: Written::Written()
   Written() {
-    Text = "a";
+    Text = "a"; // On a line of its own.
   }
   std::string Text;
 };

@@ -62,9 +62,11 @@ NOINLINE Hook get(void *Object, size_t Offset) {
     return fire(PASS(New, offsetof(struct Record##N, Run), &Ops##N));          \
   }
 #define USE(N) +use##N()
+// clang-format off
 #define EACH(F)                                                                \
   F(1) F(2) F(3) F(4) F(5) F(6) F(7) F(8)                                      \
   F(9) F(10) F(11) F(12) F(13) F(14) F(15) F(16)
+// clang-format on
 
 EACH(DEFINE)
 int main(void) { return fire(&Known) EACH(USE); }

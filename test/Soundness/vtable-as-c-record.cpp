@@ -26,4 +26,6 @@ extern "C" __attribute__((noinline)) int fire(Handle *Held) {
   return Held->Table->Second(Held);
 }
 
-int main() { return fire(reinterpret_cast<Handle *>(static_cast<Second *>(new Both))); }
+int main() {
+  return fire(reinterpret_cast<Handle *>(static_cast<Second *>(new Both)));
+}

@@ -46,7 +46,7 @@ Hook Spare;
 int wanted(void) { return 0; }
 
 void install(struct Button *On, Hook Handler) {
-  On->Pressed = Handler;
+  On->Pressed = Handler; // On a line of its own.
 }
 Hook handlerOf(struct Button *On) { return On->Pressed; }
 int fire(struct Button *On) { return handlerOf(On)(); }

@@ -39,7 +39,7 @@ struct Node {
 } Shared, Unused;
 
 void attach(struct Node *To, struct Node *Next) {
-  To->Next = Next;
+  To->Next = Next; // On a line of its own.
 }
 
 int main(void) {
