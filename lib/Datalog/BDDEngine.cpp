@@ -6,10 +6,15 @@
 ///
 /// Invariant: no relation holds a value outside its domain, so a negation or a
 /// comparison, which only removes bindings, need not know the domains' sizes.
+///
+/// The planner is told sizes in which a domain of contexts has two elements.
+/// Its values come in ranges that cost next to nothing, and to avoid a relation
+/// of 10^17 tuples the planner would pick joins that are truly large.
 //===----------------------------------------------------------------------===//
 
 #include "pta/Datalog/BDDEngine.h"
 #include "BDDAlgebra.h"
+#include <cmath>
 
 using namespace llvm;
 
@@ -19,8 +24,13 @@ namespace {
 /// How many values addRows() gathers before it makes a diagram of them.
 constexpr size_t RowBatch = 1 << 22;
 
+/// A larger domain is taken to number contexts, as is one that is shifted.
+constexpr Value MostListed = 1 << 24;
+constexpr double NominalContexts = 2;
+
 struct Stored {
   BDD Full, Delta;
+  BDD Outline; ///< Full without its contexts, if it has any.
   double FullSize = 0, DeltaSize = 0;
   /// Pending diagrams, each the union of 2^i additions, so that a small one is
   /// not merged into a large one each time.
@@ -61,6 +71,8 @@ public:
     for (const Stratum &S : Prog.Strata)
       for (RuleId Id : S.Rules)
         StratumOf[Id] = &S;
+    for (const Domain &D : Prog.Domains)
+      IsContext.push_back(D.Size > MostListed);
   }
 
   Error addRows(RelationId Id, ArrayRef<Value> Rows) override {
@@ -78,6 +90,8 @@ public:
                    unsigned To) override {
     assert(From != To &&
            Row[From].Last - Row[From].First == Row[To].Last - Row[To].First);
+    for (unsigned Column : {From, To})
+      IsContext[Prog.Relations[Id].Attributes[Column].Domain] = true;
     BDD Pairs =
         Sets.shifted(Where.Columns[Id][From], Row[From], Where.Columns[Id][To],
                      Row[To].First - Row[From].First);
@@ -94,6 +108,15 @@ public:
   double estimate(RelationId Id, Part Which) override {
     const Stored &R = Relations[Id];
     return Which == Part::Full ? R.FullSize : R.DeltaSize;
+  }
+
+  std::optional<double> estimateKeys(RelationId Id, uint64_t Columns) override {
+    double Keys = 1;
+    for (auto [Column, A] : enumerate(Prog.Relations[Id].Attributes))
+      if (Columns >> Column & 1)
+        Keys *=
+            IsContext[A.Domain] ? NominalContexts : Prog.Domains[A.Domain].Size;
+    return Keys;
   }
 
   APInt count(RelationId Id) override { return diagram(Id).count(); }
@@ -130,6 +153,7 @@ private:
     return BDDs->status();
   }
   void flushRows(RelationId Id);
+  void measureDelta(RelationId Id);
   BDD product(RelationId Id, ArrayRef<Range> Row, ArrayRef<unsigned> Except);
 
   BDD match(const Literal &Atom, BDD Tuples, const Assignment &Slots);
@@ -145,6 +169,7 @@ private:
   Algebra Sets;
   Table<RelationId, Stored> Relations;
   Table<RuleId, const Stratum *> StratumOf;
+  Table<DomainId, char> IsContext;
   bool KeepsHistory = false;
 
   // What is hoisted out of the current stratum's loop.
@@ -181,6 +206,31 @@ BDD BuDDyEngine::product(RelationId Id, ArrayRef<Range> Row,
   return Result;
 }
 
+void BuDDyEngine::measureDelta(RelationId Id) {
+  SmallVector<SlotId, 4> Contexts;
+  SmallVector<std::optional<Value>, 4> Zeros;
+  for (SlotId In : Where.Columns[Id]) {
+    Zeros.emplace_back();
+    if (IsContext[Where.Slots[In].Name.Domain]) {
+      Contexts.push_back(In);
+      Zeros.back() = 0;
+    }
+  }
+  auto SizeOf = [&](const BDD &Outline) {
+    return Sets.copy(Id, Outline, Zeros).estimate() *
+           std::pow(NominalContexts, Contexts.size());
+  };
+  Stored &R = Relations[Id];
+  BDD Outline = BDDs->join(R.Delta, BDD::all(), Sets.variables(Contexts));
+  R.DeltaSize = SizeOf(Outline);
+  if (Contexts.empty()) {
+    R.FullSize += R.DeltaSize;
+    return;
+  }
+  R.FullSize += SizeOf(BDDs->subtract(Outline, R.Outline));
+  R.Outline = BDDs->unite(R.Outline, Outline);
+}
+
 Expected<bool> BuDDyEngine::promote(RelationId Id) {
   flushRows(Id);
   Stored &R = Relations[Id];
@@ -189,9 +239,9 @@ Expected<bool> BuDDyEngine::promote(RelationId Id) {
     Pending = BDDs->unite(Pending, Held);
   R.Pending.clear();
   R.Delta = BDDs->subtract(Pending, R.Full);
-  R.DeltaSize = Sets.copy(Id, R.Delta).estimate();
-  R.FullSize += R.DeltaSize;
+  R.DeltaSize = 0;
   if (!R.Delta.empty()) {
+    measureDelta(Id);
     R.Full = BDDs->unite(R.Full, R.Delta);
     R.Gained = R.Delta;
     ++R.Version;

@@ -65,6 +65,30 @@ TEST(BDDTest, NumbersAQuadrillionContexts) {
   EXPECT_EQ(sizeOf(Prog, *Store, "reached"), "2251799813685247");
 }
 
+// Joining formal and actual on the position alone would pair every function
+// with every call.
+TEST(BDDTest, PlansAsIfThereWereNoContexts) {
+  Program Prog = parseValid(
+      "C 2305843009213693952\nN 1000\nZ 2\n"
+      "calls (from:C, site:N, to:C, callee:N)\n"
+      "formal (callee:N, position:Z, v:N)\nactual (site:N, position:Z, v:N)\n"
+      "flow (to:C, v:N, from:C, w:N)\n"
+      "flow(d,v,c,w) :- formal(m,z,v), actual(i,z,w), calls(c,i,d,m).\n");
+  auto Store = Check(makeBDDEngine(Prog));
+  Value Last = 999999999999;
+  for (Value N : seq<Value>(1000)) {
+    Check(Store->addShifted(First, {{0, Last}, {N, N}, {N, N + Last}, {N, N}},
+                            0, 2));
+    for (StringRef Name : {"formal", "actual"})
+      Check(Store->addRows(Prog.findRelation(Name), {N, 0, N}));
+  }
+  Check(evaluate(Prog, *Store, [](const RulePlan &Plan) {
+    EXPECT_NE(Plan.Steps.back().Of->Relation, First);
+    return Error::success();
+  }));
+  EXPECT_EQ(sizeOf(Prog, *Store, "flow"), "1000000000000000");
+}
+
 TEST(BDDTest, ShiftsByAnyOffsetInFewNodes) {
   Program Prog = parseValid("C 2305843009213693952\nr (x:C, y:C)\n");
   auto Store = Check(makeBDDEngine(Prog, {.MaxNodes = 4000}));
