@@ -1,9 +1,9 @@
 //===- BDDEngine.h - Relations as binary decision diagrams ----------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 /// \file
-/// The engine of Whaley and Lam (PLDI 2004), on BuDDy, and bddbddb's `.bdd` files.
-/// BuDDy is loaded when the first engine is made, so no binary is linked with it.
-/// Its state is global: a process has one such engine at a time.
+/// The engine of Whaley and Lam (PLDI 2004), on BuDDy, and bddbddb's `.bdd`
+/// files. BuDDy is loaded when the first engine is made, so no binary is linked
+/// with it. Its state is global: a process has one such engine at a time.
 //===----------------------------------------------------------------------===//
 
 #ifndef PTA_DATALOG_BDDENGINE_H
