@@ -236,11 +236,18 @@ void PointsToSolver::noticeConstruction(UseId Id) {
 void PointsToSolver::forEachOverrider(const Call &Site, PlaceId VTable,
                                       function_ref<void(SymbolId)> Report) {
   Offsets At = Heap.offsetsOf(VTable);
+  SymbolId Class = Heap.objectAt(VTable).Symbol;
+  // Arithmetic that has lost the offset leads back to where it started from.
+  // Only optimised code may leave out an address point that other code
+  // installs.
+  SmallVector<int32_t, 2> Points{At.Offset};
+  if (At.Stride)
+    Points = Input.HasOptimizedCode ? SmallVector<int32_t, 2>{0}
+                                    : AddressPoints.lookup(Class);
   // A vtable that is known by name may be used from any address point.
-  Rules.forEachOverrider(Site, Heap.objectAt(VTable).Symbol,
-                         At.Stride || !At.Offset ? std::nullopt
-                                                 : std::optional(At.Offset),
-                         Report);
+  for (int32_t Point : Points)
+    Rules.forEachOverrider(Site, Class,
+                           Point ? std::optional(Point) : std::nullopt, Report);
 }
 
 void PointsToSolver::dispatch(UseId Id, PlaceId VTable) {

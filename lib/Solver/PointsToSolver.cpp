@@ -234,7 +234,15 @@ void PointsToSolver::addAddress(NodeId To, SymbolId Id, int32_t Offset,
     Symbols[Id].TakenBy = TakenBy;
     Symbols[Id].TakenAt = Where;
   }
-  Graph.add(To, only(Heap.placeAt(startOf(Id), Offset)));
+  Graph.add(To, only(placeIn(startOf(Id), Offset)));
+}
+
+PlaceId PointsToSolver::placeIn(PlaceId Start, int32_t Offset) {
+  if (const Object &Whole = Heap.objectAt(Start); Whole.isVTable())
+    if (auto &Points = AddressPoints[Whole.Symbol];
+        !is_contained(Points, Offset))
+      Points.push_back(Offset);
+  return Heap.placeAt(Start, Offset);
 }
 
 void PointsToSolver::initialize(PlaceId Start) {
@@ -265,7 +273,7 @@ void PointsToSolver::installVTables(const Instance &Structor, NodeId This,
             Heap.addObject({Object::PassingVTable, VTable});
       Start = Symbols[VTable].Passing;
     }
-    SetId Point = only(Heap.placeAt(Start, Installed.Addend));
+    SetId Point = only(placeIn(Start, Installed.Addend));
     if (Passing)
       Graph.add(runningIn(Structor.Host), Point);
     NodeId Value = Graph.addNodes();

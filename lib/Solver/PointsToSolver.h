@@ -149,6 +149,7 @@ private:
   PlaceId startOf(SymbolId Id);
   void addAddress(NodeId To, SymbolId Id, int32_t Offset, SymbolId TakenBy,
                   Position Where);
+  PlaceId placeIn(PlaceId Start, int32_t Offset);
   void initialize(PlaceId Start);
   void installVTables(const Instance &Structor, NodeId This, Step Cause,
                       bool Passing);
@@ -258,6 +259,8 @@ private:
   llvm::DenseMap<uint64_t, NodeId> BoundMethods; ///< By call and instance.
   llvm::DenseMap<uint64_t, PlaceId> HeapObjects; ///< By label and context.
   llvm::DenseMap<uint64_t, bool> Cloned;         ///< By label and callee.
+  /// By vtable, the offsets at which its address is taken.
+  llvm::DenseMap<SymbolId, llvm::SmallVector<int32_t, 2>> AddressPoints;
   SetId KnownReceivers = SetId::Empty;
   PlaceId Library = PlaceId::None;
   bool HasLookedUp = false;
