@@ -86,7 +86,9 @@ bool PointsToSolver::isCloned(const Instance &Caller, const Call &Site,
     return Clones.takeClone(Site, Callee);
   auto [Entry, New] =
       Cloned.try_emplace(pairKey(labelOf(Caller, Site), Callee));
-  return New ? Entry->second = Clones.takeClone(Site, Callee) : Entry->second;
+  if (New)
+    Entry->second = Clones.takeClone(Site, Callee);
+  return Entry->second;
 }
 
 void PointsToSolver::enter(InstanceId Caller, const Call &Site, SymbolId Callee,
