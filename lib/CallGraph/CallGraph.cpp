@@ -89,7 +89,7 @@ Expected<CallGraph> pta::buildCallGraph(const Program &Input,
   Graph.Requested = Options.Precision;
   Graph.Answered = Found.Coarsest;
   assemble(Graph, Input, std::move(Found.Solved));
-  if (Options.Questions && Options.Questions->AsksWhy)
+  if (wantsReasons(Options.Questions))
     completeDerivations(Input, Graph, *Options.Questions);
   if (Error Damaged = Input.takeError())
     return Damaged;

@@ -80,11 +80,6 @@ Layouts::Layouts(const Program &Input)
                     Whole.Size <= MaxPlainWords * Input.PointerSize &&
                     Own.LeadingPointerBytes == Whole.Size;
     Own.Ambiguous |= isLinks(Whole);
-    Own.BeginsWithStorage =
-        First.Form == Member::Aggregate
-            ? Traits[First.Type].BeginsWithStorage
-            : !isScalar(First) ||
-                  (Whole.NumMembers == 1 && First.Form == Member::Scalar);
     Own.Loose = Whole.Punnable && !Own.Ambiguous;
     bool Wrapper = Whole.NumMembers == 1 && !isScalar(First) &&
                    (First.Form != Member::Array || !Input.FromSource);
@@ -97,10 +92,8 @@ Layouts::Layouts(const Program &Input)
   }
 }
 
-void Layouts::forEachField(
-    RecordId Id, Offsets At, uint32_t Width,
-    function_ref<void(MemberId, Offsets, uint32_t)> Report,
-    uint32_t Start) const {
+void Layouts::forEachField(RecordId Id, Offsets At, uint32_t Width,
+                           function_ref<void(MemberId, Offsets)> Report) const {
   for (MemberId Index : Input.Records[Id].members()) {
     const Member &Part = Input.Members[Index];
     if (!At.Stride && Part.Offset >= At.Offset + int64_t(Width))
@@ -109,12 +102,12 @@ void Layouts::forEachField(
     if (!Inside.meets(Width, reachOf(Part)))
       continue;
     if (Fields[Index])
-      Report(Index, Inside, Start + Part.Offset);
+      Report(Index, Inside);
     else if (Part.Form == Member::Array && Part.Type != RecordId::None)
       forEachField(Part.Type, Inside.relativeTo({0, Part.ElementSize}), Width,
                    Report);
     else if (Part.Type != RecordId::None)
-      forEachField(Part.Type, Inside, Width, Report, Start + Part.Offset);
+      forEachField(Part.Type, Inside, Width, Report);
   }
 }
 

@@ -60,7 +60,6 @@ public:
   bool isLoose(RecordId Id) const { return Traits[Id].Loose; }
   /// Whether so many types have its structure that it stands for none of them.
   bool isAmbiguous(RecordId Id) const { return Traits[Id].Ambiguous; }
-  bool mayBeStorage(RecordId Id) const { return Traits[Id].BeginsWithStorage; }
   bool mayHoldArray(RecordId Id) const {
     return Traits[Id].HasArray || isLoose(Id);
   }
@@ -70,11 +69,9 @@ public:
   }
 
   /// Reports the outermost fields that \p Width bytes at \p At of a record
-  /// overlap, with the offsets in each and where it starts.
-  void
-  forEachField(RecordId Id, Offsets At, uint32_t Width,
-               llvm::function_ref<void(MemberId, Offsets, uint32_t)> Report,
-               uint32_t Start = 0) const;
+  /// overlap, with the offsets in each.
+  void forEachField(RecordId Id, Offsets At, uint32_t Width,
+                    llvm::function_ref<void(MemberId, Offsets)> Report) const;
 
   /// Lays \p View over the record \p Holder.
   Fit fit(RecordId Holder, Offsets At, RecordId View, bool Loose);
@@ -89,7 +86,7 @@ private:
   struct RecordTraits {
     uint32_t Extent = 1;
     uint32_t LeadingPointerBytes = 0;
-    bool HasArray = false, HasFields = false, BeginsWithStorage = false;
+    bool HasArray = false, HasFields = false;
     bool MayBeUnion = false, Ambiguous = false, Loose = false;
     std::string Shape; ///< Made on demand.
   };

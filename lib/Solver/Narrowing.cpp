@@ -305,8 +305,8 @@ void Narrowing::bindAdmitted(PointerCall &Pending) {
              .second)
       return true;
     HasChanged = true;
-    if (Result.addTarget(Pending.Reported, Candidate) && Options.Questions &&
-        Options.Questions->AsksWhy &&
+    if (Result.addTarget(Pending.Reported, Candidate) &&
+        wantsReasons(Options.Questions) &&
         Options.Questions->AsksWhy(Result.Sites[Pending.Reported].Caller,
                                    Candidate.Callee))
       Asked.emplace_back(&Pending - PointerCalls.data(), Candidate);

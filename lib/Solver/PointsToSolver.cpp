@@ -15,7 +15,7 @@ PointsToSolver::PointsToSolver(const Program &Input, const ModelSet &Models,
       Naming(Options.Heap), NeedsTypes(Naming == HeapNaming::ByType ||
                                        (Policy && Policy->followsReceivers())),
       Rules(Input, Models), Names(Input), Clones(Input, Rules),
-      Graph(Options.Limit, Questions && Questions->AsksWhy), Sets(Graph.Sets),
+      Graph(Options.Limit, wantsReasons(Questions)), Sets(Graph.Sets),
       Heap(Input, Graph, Options.ShareFields,
            [this](PlaceId Start) { schedule(Initialize, Start); }),
       Result(Input), Symbols(Input.Symbols.size()) {}

@@ -7,8 +7,8 @@
 /// makes more false pointers, until every set holds everything. So the code
 /// must show that a pun is possible: the access goes by offset or comes from
 /// unseen or optimised code, or the record is one that the program may
-/// reinterpret. How many objects are involved does not matter. Without such
-/// evidence, functions alone pass, because they lead to no more memory.
+/// reinterpret. That evidence holds however many objects are involved. Without
+/// it, functions alone pass, because they lead to no more memory.
 ///
 /// A vtable passes into a scalar field only if the source shows a pun. The
 /// field may otherwise belong to another record of the same structure, and the
@@ -95,30 +95,29 @@ void Memory::tieToView(PlaceId Cell, const View &Over, uint16_t How) {
   if (!Shared && !Code && !Lanes)
     return;
 
-  Layout.forEachField(
-      Over.Record, At, Word, [&](MemberId Id, Offsets Inside, uint32_t) {
-        const Member &Field = Input.Members[Id];
-        bool TakesVTable = !isScalar(Field) || (Input.FromSource && Over.Loose);
-        uint16_t Own = TakesVTable ? Lanes : Lanes & ~ForVTable;
-        bool Data = Shared || (Field.Form == Member::Array && Over.Doubtful);
-        if (Data && (Reads || Writes))
-          Own |= InPun | (How & (AsBytes | ByUnseen));
-        else if (Code)
-          Own |= How & ~ForVTable;
-        if (!Own || !hasRoomFor(Owner, Id) || (Field.Size && Field.Size < Word))
-          return;
-        PlaceId Part = fieldCell(Owner, Id, Inside, Own);
-        if (Own & ForVTable)
-          Graph.link(Places[Cell].WriteVTable, Places[Part].WriteVTable);
-        auto Tie = [&](NodeId From, NodeId To) {
-          if (Data || Code)
-            Graph.link(From, Data ? To : functionsInto(To));
-        };
-        if (Writes)
-          Tie(Places[Cell].Write, Places[Part].Write);
-        if (Reads)
-          Tie(Places[Part].Read, Places[Cell].Read);
-        if (Lanes & CopiedTo && !isShared(Id))
-          drawFromOrigins(Part, Over.Loose);
-      });
+  Layout.forEachField(Over.Record, At, Word, [&](MemberId Id, Offsets Inside) {
+    const Member &Field = Input.Members[Id];
+    bool TakesVTable = !isScalar(Field) || (Input.FromSource && Over.Loose);
+    uint16_t Own = TakesVTable ? Lanes : Lanes & ~ForVTable;
+    bool Data = Shared || (Field.Form == Member::Array && Over.Doubtful);
+    if (Data && (Reads || Writes))
+      Own |= InPun | (How & (AsBytes | ByUnseen));
+    else if (Code)
+      Own |= How & ~ForVTable;
+    if (!Own || !hasRoomFor(Owner, Id) || (Field.Size && Field.Size < Word))
+      return;
+    PlaceId Part = fieldCell(Owner, Id, Inside, Own);
+    if (Own & ForVTable)
+      Graph.link(Places[Cell].WriteVTable, Places[Part].WriteVTable);
+    auto Tie = [&](NodeId From, NodeId To) {
+      if (Data || Code)
+        Graph.link(From, Data ? To : functionsInto(To));
+    };
+    if (Writes)
+      Tie(Places[Cell].Write, Places[Part].Write);
+    if (Reads)
+      Tie(Places[Part].Read, Places[Cell].Read);
+    if (Lanes & CopiedTo && !isShared(Id))
+      drawFromOrigins(Part, Over.Loose);
+  });
 }

@@ -13,7 +13,7 @@ Resolution pta::solveByTypes(const Program &Input, const ModelSet &Models,
   CallRules Rules(Input, Models);
   TypeSolver Types(Input, Rules, Options.Scope);
   SmallVector<std::unique_ptr<Flow>, 3> Flows;
-  bool Logs = Options.Questions && Options.Questions->AsksWhy;
+  bool Logs = wantsReasons(Options.Questions);
   if (Options.FollowFields) {
     Flows.push_back(makeFunctionFlow(Input, Logs));
     Flows.push_back(makeClassFlow(Input, Logs));

@@ -144,7 +144,7 @@ void Memory::relateToOthers(RegionId In, View New) {
     relate(In, Declared, New);
     // What lies in a member's bytes is a view of that member too.
     Layout.forEachField(Type.Type, New.At.relativeTo(Declared.At), 1,
-                        [&](MemberId Field, Offsets Inside, uint32_t) {
+                        [&](MemberId Field, Offsets Inside) {
                           sight(place(fieldRegion(Owner, Field), Inside, false),
                                 New.Record, New.Doubtful);
                         });
@@ -209,11 +209,10 @@ void Memory::joinFields(ObjectId Owner, RecordId Outer, uint32_t Offset,
   for (uint32_t At = 0; At + Word <= std::min(Bytes, MaxWords * Word);
        At += Word)
     Layout.forEachField(
-        Inner, {int32_t(At), 0}, Word,
-        [&](MemberId Left, Offsets InLeft, uint32_t) {
+        Inner, {int32_t(At), 0}, Word, [&](MemberId Left, Offsets InLeft) {
           Layout.forEachField(
               Outer, {int32_t(Offset + At), 0}, Word,
-              [&](MemberId Right, Offsets InRight, uint32_t) {
+              [&](MemberId Right, Offsets InRight) {
                 if (Left == Right || !Wide(Left) || !Wide(Right))
                   return;
                 PlaceId A = fieldCell(Owner, Left, InLeft,

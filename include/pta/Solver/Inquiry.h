@@ -93,6 +93,11 @@ struct Inquiry {
   std::optional<std::vector<PointerValue>> Pointers = {};
 };
 
+/// Whether reasons must be kept. \p Questions may be null.
+inline bool wantsReasons(const Inquiry *Questions) {
+  return Questions && Questions->AsksWhy;
+}
+
 } // namespace pta
 
 #endif // PTA_SOLVER_INQUIRY_H
